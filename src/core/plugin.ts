@@ -1,0 +1,41 @@
+import type { z } from 'zod';
+import type { Chain, ChainSettings, SelfManaged } from './chain.ts';
+import type { Provider } from './provider.ts';
+import type { Runtime } from './runtime.ts';
+import type { Signer } from './signer.ts';
+
+// A plugin declares its own config keys and imports its SDK only inside its async methods, so a
+// config can be checked without loading any SDK, and an unused one is never loaded.
+
+type Options<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export interface FamilyPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  family: string;
+  /** Keys of the chain's section, beyond `ChainSettings`. */
+  keys: Shape;
+  /** Keys of a self-managed wallet's section. */
+  walletKeys?: z.ZodRawShape;
+  /** The canonical spelling of an asset's `contract`. Undefined if it is not one. */
+  parseContract(text: string): Promise<string | undefined>;
+  open(settings: ChainSettings, options: Options<Shape>, runtime: Runtime): Promise<Chain>;
+}
+
+export interface ProviderPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  type: string;
+  keys: Shape;
+  /** Keys of a wallet's section, beyond `backend`, `ref`, `address` and `weight`. */
+  walletKeys?: z.ZodRawShape;
+  open(name: string, options: Options<Shape>, runtime: Runtime): Promise<Provider>;
+}
+
+export interface SignerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  type: string;
+  keys: Shape;
+  open(options: Options<Shape>, context: SignerContext): Promise<Signer>;
+}
+
+export interface SignerContext extends Pick<SelfManaged, 'curve' | 'parseKey'> {
+  providers: ReadonlyMap<string, Provider>;
+  /** A path from the config, made absolute. */
+  resolvePath(path: string): string;
+}

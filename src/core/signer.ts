@@ -1,0 +1,13 @@
+export type Curve = 'secp256k1' | 'ed25519';
+
+/** Where a key lives: in this process, or behind a remote service. */
+export interface Signer {
+  readonly curve: Curve;
+  /** secp256k1: 65 bytes, uncompressed. ed25519: 32 bytes. */
+  readonly publicKey: Uint8Array;
+  /**
+   * secp256k1 signs a 32-byte digest, and gives r, a low s and the recovery id (0 or 1): 65 bytes.
+   * ed25519 signs the message itself: 64 bytes. Calls may overlap. Throws a `BackendError`.
+   */
+  sign(message: Uint8Array, signal: AbortSignal): Promise<Uint8Array>;
+}
