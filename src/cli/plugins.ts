@@ -1,6 +1,7 @@
+import { bitcoin, generic, stellar, xrp } from '../chains/provider-only/plugin.ts';
 import type { FamilyPlugin, ProviderPlugin, SignerPlugin } from '../core/plugin.ts';
 
-export const families: FamilyPlugin[] = [];
+export const families: FamilyPlugin[] = [xrp, stellar, bitcoin, generic];
 
 export const providers: ProviderPlugin[] = [];
 

@@ -1,0 +1,48 @@
+import type { Chain, ChainSettings } from '../../core/chain.ts';
+
+export type Parsed = ReturnType<Chain['parseDestination']>;
+
+/** Longer than any address, and short enough that no decoder or pattern takes long over it. */
+const MAX_ADDRESS_LENGTH = 200;
+
+/** A chain that Sluice can neither read nor sign for: it knows only what a destination is. */
+export function providerOnlyChain(
+  settings: ChainSettings,
+  network: string,
+  memoRule: Chain['memo'],
+  parse: Chain['parseDestination'],
+): Chain {
+  return {
+    settings,
+    network,
+    chainId: null,
+    memo: memoRule,
+    parseDestination(address, memo) {
+      if (address.length > MAX_ADDRESS_LENGTH) {
+        return invalidAddress(`An address has at most ${MAX_ADDRESS_LENGTH} characters`);
+      }
+      if (memo !== null && memoRule === 'none') return invalidMemo('This chain has no memos');
+      if (memo === '') return invalidMemo('A memo cannot be empty: leave it out');
+      return parse(address, memo);
+    },
+  };
+}
+
+export function invalidAddress(message: string): Parsed {
+  return { refused: { code: 'invalid_address', message } };
+}
+
+export function invalidMemo(message: string): Parsed {
+  return { refused: { code: 'invalid_memo', message } };
+}
+
+/** Free text that reaches the chain as it was given, or a refusal. */
+export function refuseMemoText(memo: string, maxBytes: number): Parsed | undefined {
+  if (/[\p{Cc}\p{Cs}]/u.test(memo)) {
+    return invalidMemo('A memo must be valid Unicode with no control characters');
+  }
+  if (Buffer.byteLength(memo) > maxBytes) {
+    return invalidMemo(`A memo has at most ${maxBytes} bytes of UTF-8`);
+  }
+  return undefined;
+}
