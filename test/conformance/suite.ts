@@ -1,0 +1,476 @@
+import { afterAll, afterEach, beforeAll, describe, expect, type TestContext, test } from 'vitest';
+import { BackendError } from '../../src/core/errors.ts';
+import type { FamilyPlugin } from '../../src/core/plugin.ts';
+import type { Outgoing } from '../../src/core/sender.ts';
+import type { Fault, LocalRequest } from '../../src/sandbox/faults.ts';
+import { Driver, newest, type Slot, type Withdrawal } from './driver.ts';
+import {
+  type Harness,
+  nodeSupplied,
+  type SelfManagedOptions,
+  suppliedNode,
+  type TestWallet,
+} from './harness.ts';
+import { show, testRuntime } from './open.ts';
+
+export { type Harness, selfManaged, type TestWallet } from './harness.ts';
+
+export interface SuiteOptions {
+  /** The cases that this backend cannot meet, each with its reason. */
+  skip?: Partial<Record<keyof typeof cases, string>>;
+  timeoutMs?: number;
+}
+
+/** What every sender must do, judged by balances on the chain. Each case has its own wallet. */
+export function conformance(
+  name: string,
+  start: () => Promise<Harness>,
+  { skip = {}, timeoutMs }: SuiteOptions = {},
+): void {
+  describe(`${name} conforms`, () => {
+    let harness: Harness;
+    beforeAll(async () => {
+      harness = await start();
+    });
+    afterEach(() => {
+      harness?.faults?.heal();
+      harness?.local.hold?.(false);
+    });
+    afterAll(() => harness?.close());
+
+    for (const [title, run] of Object.entries(cases)) {
+      test(title, { timeout: timeoutMs }, async (context) => {
+        const reason = skip[title as keyof typeof cases];
+        if (reason) context.skip(reason);
+        const runtime = testRuntime();
+        const wallet = await harness.newWallet();
+        const driver = await Driver.start(() => wallet.open(runtime));
+        await run(new Scene(harness, wallet, driver, context));
+
+        const said = [...driver.said, ...runtime.lines].join('\n');
+        const payloads = driver.slots.flatMap((slot) => slot.attempts.map((one) => one.payload));
+        for (const secret of [...wallet.secrets, ...payloads]) {
+          if (secret) expect(said).not.toContain(secret);
+        }
+      });
+    }
+  });
+}
+
+/** The same suite against a node that the user supplies. See `suppliedNode` for the variables. */
+export function conformanceOnSuppliedNode(
+  plugin: FamilyPlugin,
+  options: SelfManagedOptions & SuiteOptions,
+): void {
+  const name = `${plugin.family} on a supplied node`;
+  if (nodeSupplied(plugin)) {
+    conformance(name, () => suppliedNode(plugin, options), { timeoutMs: 3_600_000, ...options });
+  } else {
+    test(name, ({ skip }) => skip(`SLUICE_${plugin.family.toUpperCase()}_CONFIG is not set`));
+  }
+}
+
+class Scene {
+  constructor(
+    readonly harness: Harness,
+    readonly wallet: TestWallet,
+    readonly driver: Driver,
+    readonly context: TestContext,
+  ) {}
+
+  need<Part>(part: Part | undefined | false, reason: string): Part {
+    return part || this.context.skip(reason);
+  }
+
+  get faults() {
+    return this.need(this.harness.faults, 'a supplied node cannot be made to fail');
+  }
+
+  hold(held: boolean): void {
+    this.need(this.harness.local.hold, 'a supplied node cannot hold transactions');
+    this.harness.local.hold?.(held);
+  }
+
+  payment(kind: 'coin' | 'token', to = this.harness.local.newAddress()) {
+    return { to, symbol: this.harness.local[kind], units: this.harness.units[kind] };
+  }
+
+  pay(kind: 'coin' | 'token', to?: string): Withdrawal {
+    return this.driver.pay(this.payment(kind, to));
+  }
+
+  received({ payment }: Withdrawal): Promise<bigint> {
+    return this.harness.local.balanceOf(payment.destination.address, payment.asset.symbol);
+  }
+
+  /** Settles one more payment, by when whatever was sent before has had its chance to land. */
+  async flush(): Promise<void> {
+    await this.driver.settle();
+    const marker = this.pay('coin');
+    await this.driver.settle();
+    expect(marker.outcome, 'the lane still pays').toBe('paid');
+  }
+
+  async expectPaidOnce(...withdrawals: Withdrawal[]): Promise<void> {
+    await this.flush();
+    for (const withdrawal of withdrawals) {
+      expect(withdrawal.outcome, show([withdrawal.verdict, withdrawal.refusals])).toBe('paid');
+      expect(await this.received(withdrawal)).toBe(withdrawal.payment.units);
+    }
+  }
+
+  /** Makes every send meet `fault`, and collects the requests. */
+  breakSends(fault: Fault | undefined): LocalRequest[] {
+    const requests: LocalRequest[] = [];
+    this.faults.choose = (call, request) => {
+      if (call !== 'send') return undefined;
+      requests.push(request);
+      return fault;
+    };
+    return requests;
+  }
+
+  /** Observes a few times, and sends nothing. */
+  glance(): Promise<void> {
+    let looks = 0;
+    return this.driver.watch(() => looks++ >= 4);
+  }
+
+  /** A payment that is on the network and cannot be included. */
+  async stuck(): Promise<[Withdrawal, Slot]> {
+    const withdrawal = this.pay('coin');
+    const slot = await this.driver.stage(withdrawal);
+    this.hold(true);
+    await this.driver.run(() => slot.seen?.progress === 'pending');
+    return [withdrawal, slot];
+  }
+
+  async replace(slot: Slot, kind: 'boost' | 'drop'): Promise<void> {
+    expect(await this.driver.replace(slot, kind)).not.toHaveProperty('refused');
+  }
+
+  /** Reads history until it reports a transfer to `to`. Returns all that it reported. */
+  async reported(to: string): Promise<{ all: Outgoing[]; transfers: Outgoing['transfers'] }> {
+    const parsed = this.driver.chain.parseDestination(to, null);
+    const canonical = 'canonical' in parsed ? parsed.canonical : to;
+    const found = new Map<string, Outgoing>();
+    const transfers = () =>
+      [...found.values()].flatMap((one) => one.transfers).filter((one) => one.to === canonical);
+    await this.driver.until(
+      () => transfers().length > 0,
+      async () => {
+        for (const outgoing of await this.driver.history()) found.set(outgoing.id, outgoing);
+      },
+    );
+    return { all: [...found.values()], transfers: transfers() };
+  }
+}
+
+/** Hands a sandbox endpoint a request that it lost, as a slow proxy would. */
+async function deliverLate({ method, path, headers, body }: LocalRequest): Promise<void> {
+  const { host, connection: _, 'transfer-encoding': __, ...rest } = headers;
+  const init = { method, body, headers: rest as Record<string, string> };
+  await (await fetch(`http://${host}${path}`, init)).arrayBuffer();
+}
+
+const cases = {
+  async 'prepare lets nothing leave'(scene: Scene) {
+    const { driver } = scene;
+    await scene.flush();
+    const sends = scene.harness.faults ? scene.breakSends(undefined) : [];
+    const withdrawals = [scene.pay('coin'), scene.pay('token')];
+    expect((await driver.prepare()).drafts).not.toHaveLength(0);
+    expect(sends).toHaveLength(0);
+
+    driver.queue = [];
+    await scene.flush();
+    for (const withdrawal of withdrawals) expect(await scene.received(withdrawal)).toBe(0n);
+  },
+
+  async 'the coin and a token are delivered once'(scene: Scene) {
+    await scene.expectPaidOnce(scene.pay('coin'), scene.pay('token'));
+  },
+
+  async 'equal payments all arrive'(scene: Scene) {
+    const to = scene.harness.local.newAddress();
+    const other = scene.harness.local.newAddress();
+    const withdrawals = [1, 2, 3].flatMap(() => [scene.pay('coin', to), scene.pay('token', other)]);
+    await scene.driver.settle();
+    for (const withdrawal of withdrawals) {
+      expect(withdrawal.outcome).toBe('paid');
+      expect(await scene.received(withdrawal)).toBe(3n * withdrawal.payment.units);
+    }
+  },
+
+  async 'sending twice pays once'(scene: Scene) {
+    const withdrawal = scene.pay('coin');
+    const slot = await scene.driver.stage(withdrawal);
+    await scene.driver.send([slot]);
+    await scene.driver.send([slot]);
+    await scene.driver.run(async () => (await scene.received(withdrawal)) > 0n);
+    await scene.driver.send(scene.driver.live);
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'a lost reply is not taken for a refusal'(scene: Scene) {
+    const withdrawals: Withdrawal[] = [];
+    for (const status of [undefined, 504]) {
+      scene.faults.heal();
+      const withdrawal = scene.pay(status ? 'token' : 'coin');
+      const slot = await scene.driver.stage(withdrawal);
+      const sends = scene.breakSends({ kind: 'lose-reply', status });
+      const [answer] = await scene.driver.send([slot]);
+      expect(sends).not.toHaveLength(0);
+      expect(answer?.result).not.toBe('not-sent');
+      await scene.driver.settle();
+      withdrawals.push(withdrawal);
+    }
+    scene.faults.heal();
+    await scene.expectPaidOnce(...withdrawals);
+  },
+
+  async 'a lost request is sent again'(scene: Scene) {
+    const withdrawal = scene.pay('token');
+    const slot = await scene.driver.stage(withdrawal);
+    scene.breakSends({ kind: 'lose-request' });
+    expect(await scene.driver.send([slot])).toMatchObject([{ result: 'unknown' }]);
+    scene.faults.heal();
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'a request that arrives late pays once'(scene: Scene) {
+    const withdrawal = scene.pay('coin');
+    const slot = await scene.driver.stage(withdrawal);
+    const lost = scene.breakSends({ kind: 'lose-request' });
+    await scene.driver.send([slot]);
+    scene.faults.heal();
+    await scene.glance();
+
+    // Had the sender called it unpaid too soon, this would land beside its next slot.
+    expect(lost).not.toHaveLength(0);
+    for (const request of lost) await deliverLate(request);
+    await scene.driver.settle();
+    for (const request of lost) await deliverLate(request);
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'an outage decides nothing, and its errors carry no secret'(scene: Scene) {
+    const { driver } = scene;
+    const withdrawal = scene.pay('coin');
+    const slot = await driver.stage(withdrawal);
+    await driver.send([slot]);
+    const waiting = scene.pay('token');
+
+    for (const fault of [{ kind: 'refuse', status: 500 }, { kind: 'lose-request' }] as const) {
+      scene.faults.heal();
+      await driver.restart();
+      const context = await driver.context();
+      scene.faults.choose = () => fault;
+      const { sender } = driver;
+      const answers = await Promise.allSettled([
+        sender.prepare([waiting.payment], context, driver.nextNonce ?? 0),
+      ]);
+      for (const call of [
+        () => driver.send([slot]),
+        () => driver.observe(),
+        () => driver.history(),
+      ]) {
+        answers.push(...((await Promise.allSettled([call()])) as typeof answers));
+      }
+      for (const answer of answers) {
+        if (answer.status === 'fulfilled') continue;
+        expect(answer.reason).toBeInstanceOf(BackendError);
+        driver.said.push(show(answer.reason));
+      }
+      expect(withdrawal.verdict?.kind).not.toBe('unpaid');
+    }
+    scene.faults.heal();
+    await scene.expectPaidOnce(withdrawal, waiting);
+  },
+
+  async 'a new sender carries on from the stored slots alone'(scene: Scene) {
+    const { driver } = scene;
+    const unsent = scene.pay('coin');
+    await driver.stage(unsent);
+    await driver.restart();
+    await driver.settle();
+
+    const sent = scene.pay('token');
+    const slot = await driver.stage(sent);
+    await driver.send([slot]);
+    // The process died before it could store the answer.
+    newest(slot).providerId = null;
+    const queued = scene.pay('coin');
+    await driver.until(
+      () => driver.live.length + driver.queue.length === 0,
+      async () => {
+        await driver.restart();
+        await driver.step();
+      },
+    );
+    await scene.expectPaidOnce(unsent, sent, queued);
+  },
+
+  async 'a held transaction is not delivered'(scene: Scene) {
+    const withdrawal = scene.pay('coin');
+    const slot = await scene.driver.stage(withdrawal);
+    scene.hold(true);
+    await scene.driver.send([slot]);
+    await scene.glance();
+    expect(withdrawal.outcome).toBe('pending');
+    expect(slot.seen?.inclusion).toBeUndefined();
+    expect(await scene.received(withdrawal)).toBe(0n);
+    scene.hold(false);
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'an evicted transaction is still paid once'(scene: Scene) {
+    const withdrawal = scene.pay('token');
+    const slot = await scene.driver.stage(withdrawal);
+    scene.hold(true);
+    await scene.driver.send([slot]);
+    await scene.glance();
+    scene.harness.local.evict?.();
+    scene.hold(false);
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'a boost pays once'(scene: Scene) {
+    scene.need(scene.driver.sender.capabilities().boost, 'the sender declares no boost');
+    const [withdrawal, slot] = await scene.stuck();
+    await scene.replace(slot, 'boost');
+    expect(await scene.driver.send([slot])).toMatchObject([{ result: 'sent' }]);
+    await scene.glance();
+    scene.hold(false);
+    await scene.expectPaidOnce(withdrawal);
+    expect(withdrawal.slots).toHaveLength(1);
+  },
+
+  async 'a drop that wins pays nobody'(scene: Scene) {
+    scene.need(scene.driver.sender.capabilities().drop, 'the sender declares no drop');
+    const [withdrawal, slot] = await scene.stuck();
+    await scene.replace(slot, 'drop');
+    expect(await scene.driver.send([slot])).toMatchObject([{ result: 'sent' }]);
+    await scene.glance();
+    expect(withdrawal.outcome, 'a drop decides nothing until it is final').toBe('pending');
+    scene.hold(false);
+    await scene.flush();
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'dropped' });
+    expect(await scene.received(withdrawal)).toBe(0n);
+  },
+
+  async 'an original that beats its drop is delivered'(scene: Scene) {
+    scene.need(scene.driver.sender.capabilities().drop, 'the sender declares no drop');
+    const [withdrawal, slot] = await scene.stuck();
+    await scene.replace(slot, 'drop');
+    scene.hold(false);
+    await scene.driver.until(async () => (await scene.received(withdrawal)) > 0n);
+    await scene.driver.send([slot]);
+    await scene.expectPaidOnce(withdrawal);
+  },
+
+  async 'a failed signature leaves no gap'(scene: Scene) {
+    const { driver } = scene;
+    const signing = scene.need(scene.wallet.signing, 'the provider signs and orders');
+    let signatures = 0;
+    signing.fails = () => [0, 2].includes(signatures++);
+    await scene.expectPaidOnce(...[1, 2, 3, 4].map(() => scene.pay('coin')));
+    expect(signatures).toBeGreaterThan(2);
+    if (driver.sender.ordered) expect((await driver.sender.nonces()).latest).toBe(driver.nextNonce);
+  },
+
+  async 'balances move by the amounts and the network fees, exactly'(scene: Scene) {
+    const { driver, harness } = scene;
+    const { coin, token } = harness.local;
+    const truth = async () => ({
+      [coin]: await harness.local.balanceOf(driver.sender.address, coin),
+      [token]: await harness.local.balanceOf(driver.sender.address, token),
+    });
+    const before = await truth();
+    scene.pay('coin');
+    scene.pay('token');
+    await driver.settle();
+
+    const expected = {
+      [coin]: (before[coin] as bigint) - harness.units.coin - driver.networkFees(),
+      [token]: (before[token] as bigint) - harness.units.token,
+    };
+    expect(await truth()).toEqual(expected);
+    for (const { seen, attempts } of driver.slots) {
+      expect(seen?.networkFee).toBeLessThanOrEqual(attempts.at(-1)?.maxFee as bigint);
+    }
+    const last = Math.max(...driver.slots.map((slot) => slot.seen?.inclusion?.height ?? 0));
+    for (const view of ['spendable', 'final'] as const) {
+      await driver.until(async () => {
+        const { units, height } = await driver.sender.balances(view);
+        if (height === null) return [coin, token].every((one) => units.get(one) === expected[one]);
+        if (height >= last) expect(Object.fromEntries(units)).toMatchObject(expected);
+        return height >= last;
+      });
+    }
+    const asset = driver.chain.settings.coin;
+    expect(await driver.sender.quote(asset)).toBeGreaterThan(0n);
+  },
+
+  async 'history reports a payment made outside, and none of its own'(scene: Scene) {
+    scene.need(scene.wallet.payOutside, 'only Sluice can pay from a supplied wallet');
+    expect(await scene.driver.history()).toEqual([]);
+    scene.pay('token');
+    await scene.flush();
+    expect(await scene.driver.history()).toEqual([]);
+
+    const payment = scene.payment('coin');
+    await scene.wallet.payOutside?.(payment);
+    const { all, transfers } = await scene.reported(payment.to);
+    expect(transfers).toMatchObject([{ contract: null, units: payment.units }]);
+    expect(all).toHaveLength(1);
+  },
+
+  async 'history reports a slot that a restored database has forgotten'(scene: Scene) {
+    const { driver } = scene;
+    await driver.history();
+    await scene.flush();
+
+    const lost = await Driver.start(driver.open);
+    lost.memory = driver.memory;
+    const payment = scene.payment('token');
+    const forgotten = lost.pay(payment);
+    await lost.settle();
+
+    await driver.restart();
+    const { all, transfers } = await scene.reported(payment.to);
+    const { reference, asset, units } = forgotten.payment;
+    expect(transfers).toMatchObject([{ contract: asset.contract, units }]);
+    const references = scene.harness.keepsReference ? [reference] : [reference, null];
+    expect(references).toContain(transfers[0]?.reference);
+    expect(all.length).toBeLessThanOrEqual(lost.slots.length);
+  },
+
+  async "the chain's reader agrees with the verdict"(scene: Scene) {
+    const { driver } = scene;
+    const reader = scene.need(driver.chain.reader, 'Sluice cannot read this chain');
+    await reader.check();
+    const withdrawals = [scene.pay('coin'), scene.pay('token')];
+    await driver.settle();
+
+    for (const { verdict, payment, slots } of withdrawals) {
+      expect(verdict?.kind).toBe('delivered');
+      const txHash = verdict?.kind === 'delivered' ? verdict.txHash : '';
+      const { asset, units, destination } = payment;
+      const query = {
+        txHash,
+        asset,
+        recipient: destination.address,
+        source: driver.sender.address,
+      };
+      await driver.until(async () => (await reader.receipt(query)).state === 'final');
+      expect(await reader.receipt(query)).toMatchObject({
+        succeeded: true,
+        transfers: [{ contract: asset.contract, units }],
+      });
+      const stranger = { ...query, recipient: scene.harness.local.newAddress() };
+      expect(await reader.receipt(stranger)).not.toHaveProperty('transfers.0');
+      expect(slots.at(-1)?.seen?.inclusion).toBeDefined();
+    }
+  },
+};
