@@ -81,6 +81,11 @@ export interface Balances {
   units: ReadonlyMap<string, bigint>;
   /** Comparable with `Inclusion.height`. Null where a balance cannot be pinned to one. */
   height: number | null;
+  /**
+   * Where the chain takes rent from a wallet outside any slot: the most native coin that it can
+   * have taken since the last reading. A shortfall within this is a network fee, and no finding.
+   */
+  maxRent?: bigint;
 }
 
 export interface PrepareContext {
