@@ -1,0 +1,192 @@
+import { createHash } from 'node:crypto';
+import type { Chain } from '../core/chain.ts';
+import { BackendError, invariant, reasonOf } from '../core/errors.ts';
+import type { Asset, Payment } from '../core/payment.ts';
+import type { Runtime } from '../core/runtime.ts';
+import type {
+  AttemptDraft,
+  Balances,
+  Capabilities,
+  History,
+  HistoryQuery,
+  Observation,
+  PrepareContext,
+  Prepared,
+  Refusal,
+  Replacement,
+  ReplaceRequest,
+  Sender,
+  SendResult,
+  StoredSlot,
+} from '../core/sender.ts';
+import {
+  Declined,
+  type Order,
+  type ProviderClient,
+  type ProviderRequest,
+  requestOf,
+} from './client.ts';
+import { readHistory } from './history.ts';
+import { linksOf } from './links.ts';
+import { inFlight } from './record.ts';
+import { ProviderFailure } from './throttle.ts';
+import { Watcher } from './watcher.ts';
+
+const TURNED_AWAY = ['provider_busy', 'provider_rate_limited', 'provider_unauthorized'];
+
+/** The sender of every provider's lane. What differs between providers is in the client. */
+export class ProviderSender implements Sender {
+  readonly ordered = false;
+  readonly address: string;
+  readonly account: string;
+  readonly #client: ProviderClient;
+  readonly #chain: Chain;
+  readonly #runtime: Runtime;
+  readonly #watcher: Watcher;
+
+  constructor(client: ProviderClient, chain: Chain, address: string, runtime: Runtime) {
+    this.address = address;
+    this.account = client.account;
+    this.#client = client;
+    this.#chain = chain;
+    this.#runtime = runtime;
+    this.#watcher = new Watcher(client, chain, address, runtime);
+  }
+
+  capabilities(): Capabilities {
+    return { ...this.#client.capabilities(), paymentsPerSlot: 1 };
+  }
+
+  available(): boolean {
+    return this.#client.throttle.available();
+  }
+
+  async check(): Promise<void> {
+    await this.#client.check();
+    await this.#chain.reader?.check();
+  }
+
+  async balances(view: 'spendable' | 'final'): Promise<Balances> {
+    return { units: await this.#client.balances(view), height: null };
+  }
+
+  quote(asset: Asset): Promise<bigint> {
+    return this.#client.quote(asset);
+  }
+
+  async prepare(payments: readonly Payment[], context: PrepareContext): Promise<Prepared> {
+    const prepared: Prepared = { drafts: [], refusals: [] };
+    const outage = await this.#outage();
+    for (const payment of payments) {
+      const { withdrawalId, reference: key } = payment;
+      if (prepared.drafts.length >= context.room || context.signal.aborted) {
+        const reason = { code: 'lane_busy', message: 'The lane has no room just now' };
+        prepared.refusals.push({ withdrawalId, retry: 'next', reason });
+        continue;
+      }
+      try {
+        if (outage) throw outage;
+        const ceiling = this.#chain.settings.maxNetworkFee;
+        const attempt = await this.#draft({ action: 'pay', key, payment, ceiling });
+        prepared.drafts.push({ withdrawalIds: [withdrawalId], nonce: null, attempt, data: null });
+      } catch (error) {
+        prepared.refusals.push({ withdrawalId, retry: retryAfter(error), reason: reasonOf(error) });
+      }
+    }
+    return prepared;
+  }
+
+  send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
+    return Promise.all(slots.map((slot) => this.#send(slot)));
+  }
+
+  observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
+    return this.#watcher.observe(slots);
+  }
+
+  async replace(requests: readonly ReplaceRequest[]): Promise<Replacement[]> {
+    await this.#watcher.records.refresh(requests.map(({ slot }) => slot));
+    const replacements: Replacement[] = [];
+    for (const request of requests) {
+      try {
+        replacements.push({ attempt: await this.#draft(this.#orderFor(request)) });
+      } catch (error) {
+        replacements.push({ refused: reasonOf(error) });
+      }
+    }
+    return replacements;
+  }
+
+  history(query: HistoryQuery): Promise<History> {
+    const remembered = this.#watcher.records.records();
+    return readHistory(this.#client, query, { now: this.#runtime.clock.now(), remembered });
+  }
+
+  /** A stored request is tied to its provider, so none is formed for one that does not answer. */
+  async #outage(): Promise<unknown> {
+    if (!this.#client.throttle.failing()) return undefined;
+    return this.#client.list(this.#runtime.clock.now(), null).then(
+      () => undefined,
+      (error: unknown) => error,
+    );
+  }
+
+  async #draft(order: Order): Promise<AttemptDraft> {
+    const { body, maxFee } = await this.#client.form(order);
+    if (order.ceiling !== null && maxFee > order.ceiling) {
+      throw new BackendError('fee_above_ceiling', 'The network fee would be above the ceiling');
+    }
+    const { action, key } = order;
+    const target = action === 'pay' ? null : { id: order.target.id, txHash: order.target.txHash };
+    const request: ProviderRequest = { action, key, target, body };
+    return { key, txHash: null, payload: JSON.stringify(request), maxFee };
+  }
+
+  async #send({ attempts, payments: [payment] }: StoredSlot): Promise<SendResult> {
+    try {
+      const newest = attempts.at(-1);
+      invariant(newest && payment, 'a slot that is sent has an attempt and a payment');
+      const request = requestOf(newest);
+      // One that was made at the provider is there already.
+      if (!request) return { result: 'sent' };
+      return { result: 'sent', ...(await this.#client.submit(request, payment)) };
+    } catch (error) {
+      const reason = reasonOf(error);
+      const refused = error instanceof Declined || TURNED_AWAY.includes(reason.code);
+      return { result: refused ? 'not-sent' : 'unknown', reason };
+    }
+  }
+
+  #orderFor({ slot, kind, ceiling }: ReplaceRequest): Order {
+    const [payment] = slot.payments;
+    const links = linksOf(slot, this.#watcher.records.index());
+    const live = links.flatMap(({ record }) => (record && inFlight(record) ? [record] : []));
+    const target = live.at(-1);
+    if (!payment || !target || links.some(({ record }) => record?.stage === 'completed')) {
+      throw new BackendError('not_replaceable', 'The provider shows nothing in flight to replace');
+    }
+    const broadcast = target.stage === 'broadcast' && target.txHash !== null;
+    const cancels = kind === 'drop' && links.every(({ hashes }) => hashes.length === 0);
+    if (!broadcast && !cancels) {
+      throw new BackendError('not_replaceable', 'The provider has not broadcast it yet');
+    }
+    const dropping = kind === 'drop' || links.some((link) => link.kind === 'drop');
+    const action = cancels ? 'cancel' : dropping ? 'drop' : 'boost';
+    if (!this.capabilities()[action]) {
+      throw new BackendError('not_replaceable', `This wallet cannot ${action} on this chain`);
+    }
+    const key = replacementKey(payment.reference, slot.attempts.length);
+    const previousFee = slot.attempts.findLast(({ maxFee }) => maxFee > 0n)?.maxFee ?? 0n;
+    return { action, key, payment, ceiling, target, previousFee };
+  }
+}
+
+/** Derived like a reference, and within the same 40 characters. */
+function replacementKey(reference: string, ordinal: number): string {
+  return `r-${createHash('sha256').update(`${reference}/${ordinal}`).digest('hex').slice(0, 38)}`;
+}
+
+function retryAfter(error: unknown): Refusal['retry'] {
+  if (error instanceof Declined) return error.code === 'provider_rejected' ? 'never' : 'elsewhere';
+  return error instanceof ProviderFailure ? 'elsewhere' : 'wait';
+}
