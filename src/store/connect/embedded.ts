@@ -1,0 +1,62 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Logger } from '../../core/runtime.ts';
+import { type Connection, DatabaseOpenError } from './connection.ts';
+import { lockFolder } from './lock.ts';
+import { startMaintenance } from './maintenance.ts';
+import { codeOf, createPool, once } from './pool.ts';
+import { DatabaseThread, runInitdb } from './thread.ts';
+import { ThreadSocket } from './thread-socket.ts';
+
+/** Long enough to queue behind a vacuum, and it turns a pool that waits for itself into an error. */
+const CHECKOUT_TIMEOUT_MS = 120_000;
+
+export async function connectEmbedded(folder: string, log: Logger): Promise<Connection> {
+  const unlock = claim(folder);
+  const dataFolder = join(folder, 'pgdata');
+  const thread = new DatabaseThread(dataFolder, log);
+  try {
+    if (!existsSync(dataFolder)) {
+      log.info({ folder }, 'Creating the embedded database');
+      await runInitdb(dataFolder);
+    }
+    await thread.ready();
+  } catch (error) {
+    unlock();
+    const cause = error instanceof Error ? error.message : 'unknown cause';
+    throw new DatabaseOpenError(`Cannot open the embedded database in ${folder}: ${cause}`);
+  }
+
+  const pool = createPool(
+    {
+      stream: () => new ThreadSocket(thread),
+      max: 1,
+      idleTimeoutMillis: 0,
+      connectionTimeoutMillis: CHECKOUT_TIMEOUT_MS,
+      // Spelt out so that no PG* variable applies.
+      host: 'embedded',
+      user: 'postgres',
+      database: 'postgres',
+      ssl: false,
+    },
+    log,
+  );
+  const stopMaintenance = startMaintenance(pool, log);
+  const close = once(async () => {
+    await stopMaintenance();
+    await pool.end();
+    await thread.close();
+    unlock();
+  });
+  return { kind: 'embedded', pool, close };
+}
+
+function claim(folder: string): () => void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return lockFolder(folder);
+  } catch (error) {
+    if (error instanceof DatabaseOpenError) throw error;
+    throw new DatabaseOpenError(`Cannot use ${folder} as the database folder: ${codeOf(error)}`);
+  }
+}
