@@ -17,6 +17,10 @@ export interface ChainSettings {
   autoBoost: boolean;
   reconcileIntervalMs: number;
   keepFeeOnFailure: boolean;
+  /** How long a withdrawal that no wallet can fund waits before one wallet saves up for it. */
+  saveUpAfterMs: number;
+  /** A link to a transaction, with `{txHash}` in it. */
+  explorer: string | null;
   /** In the native coin's base units. Null only where no wallet is self-managed. */
   maxNetworkFee: bigint | null;
   /** By symbol. Contracts are in their canonical spelling. */

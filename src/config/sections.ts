@@ -1,0 +1,16 @@
+import type { BaseConfig } from './config.ts';
+import type { Source } from './source.ts';
+
+/**
+ * Reads one optional top-level key, with `source.read([key], schema)`, and checks it against the
+ * rest with `source.fault`. It runs once the rest is known to be sound, and also when its key is
+ * absent. What it returns after a fault is thrown away.
+ */
+export type SectionReader = (source: Source, config: BaseConfig) => unknown;
+
+/** Each entry becomes a key of the file and a field of `Config`. */
+export const sections = {} satisfies Record<string, SectionReader>;
+
+export type Sections = {
+  [Key in keyof typeof sections]: Awaited<ReturnType<(typeof sections)[Key]>>;
+};

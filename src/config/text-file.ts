@@ -1,0 +1,46 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+
+export const MAX_FILE_BYTES = 1024 * 1024;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'does not exist',
+  EACCES: 'may not be read by this user',
+  EISDIR: 'is a folder',
+};
+
+/** UTF-8 or UTF-16, with or without a byte order mark. A `problem` reads after the file's name. */
+export function readTextFile(path: string): { text: string } | { problem: string } {
+  let bytes: Buffer;
+  try {
+    bytes = readAtMost(path, MAX_FILE_BYTES + 1);
+  } catch (error) {
+    const code = String((error as NodeJS.ErrnoException).code);
+    return { problem: CAUSES[code] ?? `cannot be read (${code})` };
+  }
+  if (bytes.length > MAX_FILE_BYTES) return { problem: 'is larger than 1 MiB' };
+  // Bytes of another encoding become U+FFFD, which is harmless in a comment and refused in a value.
+  return { text: new TextDecoder(encodingOf(bytes)).decode(bytes) };
+}
+
+/** Reads to the end without asking for a size, since a secret may come through a pipe. */
+function readAtMost(path: string, limit: number): Buffer {
+  const buffer = Buffer.alloc(limit);
+  const fd = openSync(path, 'r');
+  try {
+    let length = 0;
+    while (length < limit) {
+      const read = readSync(fd, buffer, length, limit - length, null);
+      if (read === 0) break;
+      length += read;
+    }
+    return buffer.subarray(0, length);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function encodingOf([first, second]: Buffer): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
+  return 'utf-8';
+}
