@@ -30,11 +30,15 @@ export function minedIn({ receipts }: Evidence, txHash: string | null): Mined | 
 }
 
 /** Whether a record says that it pays something other than what was asked. */
-export function contradicts({ payment, recipient }: Evidence, { kind, record }: Link): boolean {
+export function contradicts(
+  { payment, source, recipient }: Evidence,
+  { kind, record }: Link,
+): boolean {
   const transfer = record?.transfer;
   if (!transfer) return false;
   if (kind === 'drop') return transfer.units !== 0n;
   return (
+    (transfer.from ?? source) !== source ||
     transfer.to !== recipient ||
     transfer.contract !== payment.asset.contract ||
     transfer.units !== payment.units ||

@@ -5,6 +5,9 @@ import { judgeDisplaced, judgeMined } from './judge-mined.ts';
 import { type Link, newsOf } from './links.ts';
 import { inFlight } from './record.ts';
 
+/** For `provider_refused`: an error about the request that is not known to mean "not created". */
+const REFUSALS_BEFORE_REVIEW = 3;
+
 /** What the evidence proves about a slot. Null when there is too little to say anything. */
 export function judge(evidence: Evidence): Observation | null {
   const observation = judgeMined(evidence) ?? judgeRecords(evidence);
@@ -48,8 +51,9 @@ function judgeUnknown(evidence: Evidence, { key, attempt }: Link): Observation |
   const cause = lastSend.result === 'not-sent' ? declineCause(reason.code) : undefined;
   if (cause && sends === 1)
     return unpaid(evidence, cause, reason, { declined: reason.code, sends });
-  if (cause !== 'rejected') return { progress: 'unseen', reason };
-  const message = `An earlier send may have got through, and the latest was refused: ${reason.message}`;
+  const hopeless = reason.code === 'provider_refused' && sends >= REFUSALS_BEFORE_REVIEW;
+  if (cause !== 'rejected' && !hopeless) return { progress: 'unseen', reason };
+  const message = `A send may have got through, though the latest was refused: ${reason.message}`;
   return unclear(evidence, { code: 'provider_unproven', message });
 }
 

@@ -161,7 +161,9 @@ export class ProviderSender implements Sender {
     const [payment] = slot.payments;
     const links = linksOf(slot, this.#watcher.records.index());
     const live = links.flatMap(({ record }) => (record && inFlight(record) ? [record] : []));
-    const target = live.at(-1);
+    // A replacement that waits for approval holds back the next boost, and never a drop.
+    const onChain = kind === 'drop' ? live.findLast(({ txHash }) => txHash !== null) : undefined;
+    const target = onChain ?? live.at(-1);
     if (!payment || !target || links.some(({ record }) => record?.stage === 'completed')) {
       throw new BackendError('not_replaceable', 'The provider shows nothing in flight to replace');
     }

@@ -1,0 +1,142 @@
+import { createPrivateKey } from 'node:crypto';
+import { Fireblocks, type TransactionsApiGetTransactionsRequest } from '@fireblocks/ts-sdk';
+import { z } from 'zod';
+import { retryAfterMs } from '../../chains/endpoints.ts';
+import { BackendError } from '../../core/errors.ts';
+import type { Runtime } from '../../core/runtime.ts';
+import { ProviderFailure, Throttle } from '../throttle.ts';
+import type { FireblocksOptions } from './plugin.ts';
+import { type Transaction, transaction } from './transaction.ts';
+
+const PAGE_SIZE = 500;
+
+/** Fireblocks answered with a 4xx about the request itself. */
+export class ApiRefusal extends BackendError {
+  constructor(
+    readonly status: number,
+    readonly apiCode: number | undefined,
+  ) {
+    const code = apiCode === undefined ? '' : `, code ${apiCode}`;
+    super('provider_refused', `Fireblocks refused the request (HTTP ${status}${code})`);
+  }
+}
+
+type Reply = { data: unknown; headers: Record<string, string> };
+
+const httpError = z.object({
+  response: z.object({
+    statusCode: z.number(),
+    headers: z.object({ 'retry-after': z.string().optional() }),
+    data: z.object({ code: z.int() }).optional().catch(undefined),
+  }),
+});
+
+/** The SDK behind the throttle. Its replies are checked, and its errors never get past here. */
+export class FireblocksApi {
+  readonly throttle: Throttle;
+  readonly #sdk: Fireblocks;
+  readonly #runtime: Runtime;
+
+  constructor(name: string, options: FireblocksOptions, runtime: Runtime) {
+    const { apiKey, secretKey, requestsPerMinute, timeout: timeoutMs } = options;
+    checkSecretKey(secretKey);
+    this.#runtime = runtime;
+    this.throttle = new Throttle({ name, requestsPerMinute, timeoutMs }, runtime);
+    // The SDK takes no signal, so its own timeout frees the socket just after ours has answered.
+    // A redirect would carry the API key to another host.
+    const baseOptions = { timeout: timeoutMs + 100, maxRedirects: 0 };
+    this.#sdk = new Fireblocks({
+      apiKey,
+      secretKey,
+      basePath: options.url.replace(/\/+$/, ''),
+      additionalOptions: { baseOptions, isAnonymousPlatform: true },
+    });
+  }
+
+  async call<Data>(
+    shape: z.ZodType<Data>,
+    ask: (sdk: Fireblocks) => Promise<Reply>,
+  ): Promise<Data> {
+    return (await this.#exchange(shape, ask)).data;
+  }
+
+  byId(txId: string): Promise<Transaction | null> {
+    return this.#lookUp((sdk) => sdk.transactions.getTransaction({ txId }));
+  }
+
+  byKey(externalTxId: string): Promise<Transaction | null> {
+    return this.#lookUp((sdk) => sdk.transactions.getTransactionByExternalId({ externalTxId }));
+  }
+
+  /** One page of the transactions created at `since` or later, newest first. */
+  async list(
+    filter: TransactionsApiGetTransactionsRequest,
+    since: number,
+    page: string | null,
+  ): Promise<{ transactions: Transaction[]; next: string | null }> {
+    const query = { ...filter, after: `${since - 1}`, limit: PAGE_SIZE, next: page ?? undefined };
+    const { data, headers } = await this.#exchange(z.array(transaction), (sdk) =>
+      sdk.transactions.getTransactions(query),
+    );
+    // Only the cursor is taken from the header: its URL is never followed.
+    const next = new URLSearchParams(headers['next-page']?.split('?')[1]).get('next');
+    return { transactions: data, next: data.length > 0 && next ? next : null };
+  }
+
+  #lookUp(ask: (sdk: Fireblocks) => Promise<Reply>): Promise<Transaction | null> {
+    return this.call(transaction, ask).catch((error: unknown) => {
+      // The status for "none" is not documented. No verdict rests on an empty look-up alone.
+      if (error instanceof ApiRefusal && [400, 404].includes(error.status)) return null;
+      throw error;
+    });
+  }
+
+  #exchange<Data>(
+    shape: z.ZodType<Data>,
+    ask: (sdk: Fireblocks) => Promise<Reply>,
+  ): Promise<Reply & { data: Data }> {
+    return this.throttle.run(async () => {
+      const reply = await ask(this.#sdk).catch((error: unknown) => {
+        throw translate(error, this.#runtime.clock.now());
+      });
+      const { data, success } = shape.safeParse(reply.data);
+      if (success) return { data, headers: reply.headers };
+      throw new ProviderFailure(
+        'provider_unavailable',
+        'Fireblocks gave a reply that makes no sense',
+      );
+    });
+  }
+}
+
+/** Keeps only numbers: the SDK's error holds the API key, and a reply's text may echo it. */
+function translate(error: unknown, now: number): BackendError {
+  const response = httpError.safeParse(error).data?.response;
+  if (!response) return new ProviderFailure('provider_unavailable', 'Fireblocks did not answer');
+  const { statusCode: status, headers, data } = response;
+  const waitMs = retryAfterMs(headers['retry-after'], now);
+  if (status === 429) {
+    return new ProviderFailure('provider_rate_limited', "Fireblocks' rate limit was hit", waitMs);
+  }
+  if (status === 401) {
+    const message = `Fireblocks refused the API key or its signature (code ${data?.code ?? 'none'})`;
+    return new ProviderFailure('provider_unauthorized', message);
+  }
+  if (status >= 400 && status < 500 && status !== 408) return new ApiRefusal(status, data?.code);
+  return new ProviderFailure('provider_unavailable', `Fireblocks answered HTTP ${status}`, waitMs);
+}
+
+function checkSecretKey(pem: string): void {
+  let type: string | undefined;
+  try {
+    type = createPrivateKey(pem).asymmetricKeyType;
+  } catch {
+    type = undefined;
+  }
+  if (type !== 'rsa') {
+    throw new BackendError(
+      'invalid_key',
+      'secretKey must be an unencrypted RSA private key in PEM',
+    );
+  }
+}
