@@ -1,0 +1,195 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import {
+  Address,
+  beginCell,
+  type Cell,
+  loadMessage,
+  type Message,
+  storeMessage,
+  type Transaction,
+  type TupleItem,
+} from '@ton/core';
+import { createShardAccount } from '@ton/sandbox';
+import { type Machine, NO_ACCOUNT, packAccount, unpackAccount } from './machine.ts';
+
+const LT_PER_BLOCK = 1_000_000n;
+/** So that an endpoint can lag from the first moment. */
+const FIRST_HEIGHT = 100;
+
+/** Follows one message and all that it causes. */
+export class Journey {
+  readonly accepted = signal<boolean>();
+  readonly ended = signal<void>();
+  /** Messages that are still on their way. */
+  open = 1;
+}
+
+interface Queued {
+  to: Address;
+  cell: Cell;
+  dueHeight: number;
+  journey: Journey;
+}
+
+interface Version {
+  height: number;
+  account: string;
+  transaction?: Transaction;
+}
+
+/** Blocks over the emulator. Each message waits for a later block, and old states stay readable. */
+export class Network {
+  /** External messages are accepted and not included. */
+  held = false;
+  /** Internal messages to the accounts that this picks stay on their way. */
+  delays: (to: Address) => boolean = () => false;
+  /** How far the chain's clock is from this machine's. Chain time never runs backwards. */
+  skewSeconds: number;
+
+  readonly #times: number[];
+  readonly #versions = new Map<string, Version[]>();
+  #externals: Queued[] = [];
+  #internals: Queued[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly pace: { blockMs: number; hopBlocks: number; skewSeconds: number },
+  ) {
+    this.skewSeconds = pace.skewSeconds;
+    this.#times = new Array<number>(FIRST_HEIGHT + 1).fill(this.#now());
+    this.#schedule();
+  }
+
+  /** The last masterchain block. Nothing above it can be read. */
+  get height(): number {
+    return this.#times.length - 1;
+  }
+
+  timeAt(height: number): number {
+    return this.#times[height] ?? 0;
+  }
+
+  accountAt(address: Address, height = this.height): string {
+    return this.#history(address).findLast((one) => one.height <= height)?.account ?? NO_ACCOUNT;
+  }
+
+  /** Newest first. */
+  transactionsAt(address: Address, height = this.height): Transaction[] {
+    return this.#history(address)
+      .flatMap((one) => (one.transaction && one.height <= height ? [one.transaction] : []))
+      .reverse();
+  }
+
+  get(address: Address, method: string, stack: TupleItem[] = [], height = this.height) {
+    const call = { address, method, stack, now: this.timeAt(height) };
+    return this.machine.get(this.accountAt(address, height), call);
+  }
+
+  /** Puts a contract at any address, as a genesis block could. */
+  install(address: Address, code: Cell, data: Cell, balance: bigint): void {
+    const before = unpackAccount(this.accountAt(address));
+    const { account } = createShardAccount({ address, code, data, balance });
+    if (account) account.storage.lastTransLt = before.account?.storage.lastTransLt ?? 0n;
+    const height = this.#history(address).length === 0 ? 0 : this.height;
+    this.#record(address, { height, account: packAccount({ ...before, account }) });
+  }
+
+  /** As a liteserver does, tries an external message on the state that it has before relaying it. */
+  async submit(cell: Cell, height = this.height): Promise<Journey | { exitCode: number }> {
+    const { info } = loadMessage(cell.beginParse());
+    if (info.type !== 'external-in') throw new Error('Failed to unpack Message');
+    const moment = { now: this.timeAt(height), lt: BigInt(height + 1) * LT_PER_BLOCK };
+    const trial = await this.machine.execute(this.accountAt(info.dest, height), cell, moment);
+    if ('exitCode' in trial) return trial;
+    const journey = new Journey();
+    this.#externals.push({ to: info.dest, cell, dueHeight: 0, journey });
+    return journey;
+  }
+
+  /** Delivers an internal message that no account paid for. */
+  inject(message: Message): Journey {
+    const journey = new Journey();
+    this.#route(message, journey, 0);
+    return journey;
+  }
+
+  evict(): void {
+    for (const { journey } of this.#externals.splice(0)) {
+      journey.accepted.resolve(false);
+      journey.ended.resolve();
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+  }
+
+  #schedule(): void {
+    if (this.#closed) return;
+    this.#timer = setTimeout(() => this.#block().then(() => this.#schedule()), this.pace.blockMs);
+  }
+
+  async #block(): Promise<void> {
+    const height = this.height + 1;
+    const now = Math.max(this.timeAt(this.height), this.#now());
+    const isDue = (one: Queued) => one.dueHeight <= height && !this.delays(one.to);
+    const due = [...(this.held ? [] : this.#externals.splice(0)), ...this.#internals.filter(isDue)];
+    this.#internals = this.#internals.filter((one) => !isDue(one));
+
+    const accepted: boolean[] = [];
+    for (const queued of due) {
+      accepted.push(await this.#deliver(queued, height, now));
+      await breathe();
+    }
+    this.#times.push(now);
+    for (const [index, { journey }] of due.entries()) {
+      journey.accepted.resolve(accepted[index] === true);
+      journey.open -= 1;
+      if (journey.open === 0) journey.ended.resolve();
+    }
+  }
+
+  async #deliver({ to, cell, journey }: Queued, height: number, now: number): Promise<boolean> {
+    const moment = { now, lt: BigInt(height) * LT_PER_BLOCK };
+    const executed = await this.machine.execute(this.accountAt(to, height), cell, moment);
+    if ('exitCode' in executed) return false;
+    this.#record(to, { height, ...executed });
+    for (const message of executed.transaction.outMessages.values()) {
+      if (message.info.type !== 'internal') continue;
+      journey.open += 1;
+      this.#route(message, journey, height + this.pace.hopBlocks);
+    }
+    return true;
+  }
+
+  #route(message: Message, journey: Journey, dueHeight: number): void {
+    if (!Address.isAddress(message.info.dest)) throw new Error('The message goes to no account');
+    const cell = beginCell().store(storeMessage(message)).endCell();
+    this.#internals.push({ to: message.info.dest, cell, dueHeight, journey });
+  }
+
+  #history(address: Address): Version[] {
+    return this.#versions.get(address.toRawString()) ?? [];
+  }
+
+  #record(address: Address, version: Version): void {
+    const history = this.#history(address);
+    history.push(version);
+    this.#versions.set(address.toRawString(), history);
+  }
+
+  #now(): number {
+    return Math.floor(Date.now() / 1000) + this.skewSeconds;
+  }
+}
+
+function signal<Value>(): Promise<Value> & { resolve(value: Value): void } {
+  let resolve: (value: Value) => void = () => {};
+  const promise = new Promise<Value>((settle) => {
+    resolve = settle;
+  });
+  return Object.assign(promise, { resolve });
+}
