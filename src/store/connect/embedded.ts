@@ -11,12 +11,18 @@ import { ThreadSocket } from './thread-socket.ts';
 /** Long enough to queue behind a vacuum, and it turns a pool that waits for itself into an error. */
 const CHECKOUT_TIMEOUT_MS = 120_000;
 
+const DATA_FOLDER = 'pgdata';
+
+export function hasDatabase(folder: string): boolean {
+  return existsSync(join(folder, DATA_FOLDER));
+}
+
 export async function connectEmbedded(folder: string, log: Logger): Promise<Connection> {
   const unlock = claim(folder);
-  const dataFolder = join(folder, 'pgdata');
+  const dataFolder = join(folder, DATA_FOLDER);
   const thread = new DatabaseThread(dataFolder, log);
   try {
-    if (!existsSync(dataFolder)) {
+    if (!hasDatabase(folder)) {
       log.info({ folder }, 'Creating the embedded database');
       await runInitdb(dataFolder);
     }

@@ -1,0 +1,122 @@
+import { type ChildProcess, execFile, spawn, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import pg from 'pg';
+import { findProgram } from './programs.ts';
+
+export interface PostgresServer {
+  /** A superuser's, to the `postgres` database. It stays the same across restarts. */
+  url: string;
+  /** `crash` ends it with no checkpoint, so the next start recovers from the WAL. */
+  stop(how?: 'fast' | 'crash'): Promise<void>;
+  start(): Promise<void>;
+  /** Stops it and deletes its files. */
+  close(): Promise<void>;
+}
+
+/** A private server on loopback, for a test that stops it or changes its settings. */
+export async function startPostgres(
+  settings: Record<string, string> = {},
+): Promise<PostgresServer> {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'sluice-postgres-'));
+  const data = join(folder, 'data');
+  const password = randomBytes(16).toString('hex');
+  await initdb(folder, data, password);
+  const port = await freePort();
+  const url = `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
+  const options = Object.entries({
+    port,
+    listen_addresses: '127.0.0.1',
+    unix_socket_directories: '',
+    max_connections: 300,
+    ...settings,
+  }).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+
+  let child: ChildProcess | undefined;
+  const signal = (name: NodeJS.Signals): void => {
+    const pidFile = join(data, 'postmaster.pid');
+    if (!child || !fs.existsSync(pidFile)) return;
+    process.kill(Number.parseInt(fs.readFileSync(pidFile, 'utf8'), 10), name);
+  };
+  const abandon = (): void => signal('SIGQUIT');
+  process.on('exit', abandon);
+
+  const server: PostgresServer = {
+    url,
+    async start() {
+      const [program, args] = command('postgres', ['-D', data, ...options]);
+      const log = join(folder, 'log');
+      const fd = fs.openSync(log, 'w');
+      child = spawn(program, args, { cwd: folder, stdio: ['ignore', fd, fd] });
+      fs.closeSync(fd);
+      child.once('exit', () => {
+        child = undefined;
+      });
+      while (!(await queryOnce(url, 'select').catch(() => false))) {
+        if (!child) throw new Error(`PostgreSQL did not start:\n${fs.readFileSync(log, 'utf8')}`);
+        await sleep(50);
+      }
+    },
+    async stop(how = 'fast') {
+      const exited = child && once(child, 'exit');
+      signal(how === 'fast' ? 'SIGINT' : 'SIGQUIT');
+      await exited;
+    },
+    async close() {
+      await server.stop('crash');
+      process.off('exit', abandon);
+      fs.rmSync(folder, { recursive: true, force: true });
+    },
+  };
+  await server.start();
+  return server;
+}
+
+export async function queryOnce(url: string, sql: string): Promise<pg.QueryResult> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 30_000 });
+  client.on('error', () => {});
+  await client.connect();
+  return client.query(sql).finally(() => client.end());
+}
+
+async function initdb(folder: string, data: string, password: string): Promise<void> {
+  const passwordFile = join(folder, 'password');
+  fs.writeFileSync(passwordFile, password);
+  const user = serverUser();
+  if (user) await promisify(execFile)('chown', ['-R', user, folder]);
+  const options = ['-U', 'postgres', '-A', 'scram-sha-256', '--pwfile', passwordFile, '--no-sync'];
+  const [program, args] = command('initdb', ['-D', data, '-E', 'UTF8', '--locale=C', ...options]);
+  await promisify(execFile)(program, args, { cwd: folder });
+}
+
+/** PostgreSQL refuses to run as root. */
+function serverUser(): string | null {
+  if (process.getuid?.() !== 0) return null;
+  return spawnSync('id', ['postgres']).status === 0 ? 'postgres' : 'nobody';
+}
+
+function command(name: string, args: string[]): [string, string[]] {
+  const postgres = findProgram('postgres');
+  if (!postgres) throw new Error('PostgreSQL is not installed; guard the test with needPostgres');
+  const program = join(dirname(fs.realpathSync(postgres)), name);
+  const user = serverUser();
+  return user ? ['runuser', ['-u', user, '--', program, ...args]] : [program, args];
+}
+
+/** Below the range that the kernel hands out, so nothing takes it while the server is stopped. */
+async function freePort(): Promise<number> {
+  for (let tries = 0; tries < 100; tries++) {
+    const probe = createServer().listen(20_000 + Math.floor(Math.random() * 12_000), '127.0.0.1');
+    if (!(await once(probe, 'listening').catch(() => false))) continue;
+    const { port } = probe.address() as AddressInfo;
+    await once(probe.close(), 'close');
+    return port;
+  }
+  throw new Error('No free port for PostgreSQL');
+}
