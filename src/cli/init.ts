@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { newApiKey } from './keygen.ts';
+
+export const initCommand = new Command('init')
+  .description('write a commented starting config, with new API keys')
+  .option('-c, --config <file>', 'the file to write', 'sluice.yaml')
+  .action(({ config: file }: { config: string }) => {
+    const [payments, operator] = [newApiKey(), newApiKey()];
+    try {
+      writeFileSync(file, startingConfig(payments.sha256, operator.sha256), {
+        flag: 'wx',
+        mode: 0o600,
+      });
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      console.error(`Cannot write ${file}: ${code === 'EEXIST' ? 'it already exists' : code}`);
+      process.exitCode = 1;
+      return;
+    }
+    console.log(`Wrote ${file}. It holds only the hashes of these API keys, so save them now:
+  payments  ${payments.key}
+  operator  ${operator.key}
+
+Set RPC_URL to a Sepolia endpoint and HOT_1_KEY to a wallet's private key, or edit the file. Then:
+  sluice check --config ${file}
+  sluice serve --config ${file}`);
+  });
+
+function startingConfig(paymentsHash: string, operatorHash: string): string {
+  return `# Sluice's config. docs/configuration.md lists every key.
+# "\${NAME}" reads an environment variable, and "\${file:./path}" reads a file.
+
+listen: 127.0.0.1:8080
+
+# A folder is the embedded database, for one process. For more, use PostgreSQL:
+# database: "\${DATABASE_URL}"
+database: ./data
+
+# Part of every id that Sluice derives, and fixed at the first start. Keep it with your backups,
+# and never share one between two installations.
+namespace: sluice-${randomBytes(4).toString('hex')}
+
+# sluice: Sluice keeps the users' balances. external: your own ledger has checked the funds.
+balances: sluice
+
+# "sluice keygen" makes more. Roles: service, ledger, operator, approver, viewer.
+apiKeys:
+  - name: payments
+    sha256: "${paymentsHash}"
+    roles: [service, ledger]
+  - name: operator
+    sha256: "${operatorHash}"
+    roles: [operator]
+
+chains:
+  sepolia:
+    family: evm
+    chainId: 11155111
+    # A second endpoint takes over when the first fails.
+    rpc: ["\${RPC_URL}"]
+    # Or a number of confirmations.
+    finality: finalized
+    # The most that one transaction may cost, in the native coin.
+    maxNetworkFee: "0.01"
+    explorer: "https://sepolia.etherscan.io/tx/{txHash}"
+    assets:
+      # The asset with no contract is the native coin.
+      ETH: { decimals: 18, fee: "0", minimum: "0" }
+      # USDC: { decimals: 6, contract: "0x...", fee: "1", minimum: "10" }
+    # Each wallet is a lane, and nothing else may send from it. docs/keys.md covers the signers.
+    wallets:
+      hot-1:
+        signer: { type: key, key: "\${HOT_1_KEY}" }
+      # hot-2:
+      #   signer: { type: keystore, file: ./hot-2.json, password: "\${file:./hot-2.password}" }
+      # hot-3:
+      #   signer: { type: aws-kms, keyId: alias/hot-3, region: eu-west-1 }
+`;
+}
