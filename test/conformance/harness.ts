@@ -112,7 +112,7 @@ export async function suppliedNode(
       token: token.symbol,
       newAddress: () => follow(localSigner(owner.curve, randomBytes(32))),
       async balanceOf(address, symbol) {
-        const units = (await accounts.get(address)?.balances('spendable'))?.units.get(symbol);
+        const units = (await accounts.get(address)?.balances('final'))?.units.get(symbol);
         invariant(units !== undefined, 'the suite asks only about its own accounts');
         return units;
       },

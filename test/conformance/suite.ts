@@ -400,14 +400,17 @@ const cases = {
       expect(seen?.networkFee).toBeLessThanOrEqual(attempts.at(-1)?.maxFee as bigint);
     }
     const last = Math.max(...driver.slots.map((slot) => slot.seen?.inclusion?.height ?? 0));
-    for (const view of ['spendable', 'final'] as const) {
-      await driver.until(async () => {
-        const { units, height } = await driver.sender.balances(view);
-        if (height === null) return [coin, token].every((one) => units.get(one) === expected[one]);
-        if (height >= last) expect(Object.fromEntries(units)).toMatchObject(expected);
-        return height >= last;
-      });
-    }
+    await driver.until(async () => {
+      const { units, height } = await driver.sender.balances('final');
+      if (height === null) return [coin, token].every((one) => units.get(one) === expected[one]);
+      if (height >= last) expect(Object.fromEntries(units)).toMatchObject(expected);
+      return height >= last;
+    });
+    // A wallet may have to keep some of its coin, so less of it may be spendable.
+    const { units } = await driver.sender.balances('spendable');
+    expect(units.get(token)).toBe(expected[token]);
+    expect(units.get(coin)).toBeGreaterThan(0n);
+    expect(units.get(coin)).toBeLessThanOrEqual(expected[coin] as bigint);
     const asset = driver.chain.settings.coin;
     expect(await driver.sender.quote(asset)).toBeGreaterThan(0n);
   },

@@ -1,0 +1,284 @@
+import { base58 } from '@scure/base';
+import { PACKET_DATA_SIZE, VersionedTransaction } from '@solana/web3.js';
+import type { Faults } from '../faults.ts';
+import { encodeAccount, encodeStatus, encodeTransaction } from './encode.ts';
+import type { Landed, Ledger } from './ledger.ts';
+import { signatureOf } from './runtime.ts';
+
+type Commitment = 'processed' | 'confirmed' | 'finalized';
+
+interface Config {
+  commitment?: Commitment;
+  minContextSlot?: number;
+  encoding?: string;
+  maxSupportedTransactionVersion?: number;
+  searchTransactionHistory?: boolean;
+  transactionDetails?: string;
+  skipPreflight?: boolean;
+  preflightCommitment?: Commitment;
+  before?: string;
+  until?: string;
+  limit?: number;
+}
+
+export class RpcRefusal extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly data?: object,
+  ) {
+    super(message);
+  }
+}
+
+/** The ways in which a real node misleads, which a test may change at any time. */
+export class Quirks {
+  /** Look-ups by signature answer null, as when long-term storage fails. */
+  blind = false;
+  /** Statuses come from a node this many blocks further behind, as behind a load balancer. */
+  statusLag = 0;
+  /** Blocks below this height are pruned. */
+  firstBlock = 0;
+  /** Blocks that the node never stored, as after a restart from a snapshot. */
+  readonly missingBlocks = new Set<number>();
+  /** How many finalized blocks a status covers without `searchTransactionHistory`. */
+  statusCacheBlocks = 300;
+}
+
+/** One node's view of the ledger. Each public method is the JSON-RPC method of that name. */
+export class SolanaNode {
+  readonly #ledger: Ledger;
+  readonly #faults: Faults;
+  readonly #quirks: Quirks;
+
+  constructor(ledger: Ledger, faults: Faults, quirks: Quirks) {
+    this.#ledger = ledger;
+    this.#faults = faults;
+    this.#quirks = quirks;
+  }
+
+  getGenesisHash(): string {
+    return this.#ledger.genesisHash;
+  }
+
+  getSlot(config?: Config): number {
+    return this.#ledger.slotOf(this.#height(config));
+  }
+
+  getBlockHeight(config?: Config): number {
+    return this.#height(config);
+  }
+
+  getEpochInfo(config?: Config): object {
+    const blockHeight = this.#height(config);
+    const absoluteSlot = this.#ledger.slotOf(blockHeight);
+    const slotsInEpoch = 432_000;
+    const epoch = Math.floor(absoluteSlot / slotsInEpoch);
+    return {
+      absoluteSlot,
+      blockHeight,
+      epoch,
+      slotIndex: absoluteSlot % slotsInEpoch,
+      slotsInEpoch,
+    };
+  }
+
+  getLatestBlockhash(config?: Config): object {
+    const height = this.#height(config);
+    return this.#at(height, {
+      blockhash: this.#ledger.blockhash(height),
+      lastValidBlockHeight: height + this.#ledger.rules.blockhashBlocks,
+    });
+  }
+
+  getMinimumBalanceForRentExemption(size: number): bigint {
+    return this.#ledger.runtime.rentMinimum(size);
+  }
+
+  getRecentPrioritizationFees(): object[] {
+    const newest = this.#height({ commitment: 'processed' });
+    return Array.from({ length: Math.min(150, newest) }, (_, age) => ({
+      slot: this.#ledger.slotOf(newest - age),
+      prioritizationFee: this.#ledger.priorityFee,
+    }));
+  }
+
+  getBalance(address: string, config?: Config): object {
+    const height = this.#height(config);
+    return this.#at(height, this.#ledger.account(address, height)?.lamports ?? 0n);
+  }
+
+  getAccountInfo(address: string, config?: Config): object {
+    only(config?.encoding, 'base64');
+    const height = this.#height(config);
+    return this.#at(height, encodeAccount(this.#ledger.account(address, height)));
+  }
+
+  getMultipleAccounts(addresses: string[], config?: Config): object {
+    atMost(addresses.length, 100);
+    only(config?.encoding ?? 'base64', 'base64');
+    const height = this.#height(config);
+    const accounts = addresses.map((one) => encodeAccount(this.#ledger.account(one, height)));
+    return this.#at(height, accounts);
+  }
+
+  sendTransaction(encoded: string, config?: Config): string {
+    const isBase64 = config?.encoding === 'base64';
+    const bytes = isBase64 ? Buffer.from(encoded, 'base64') : base58.decode(encoded);
+    atMost(bytes.length, PACKET_DATA_SIZE);
+    const transaction = VersionedTransaction.deserialize(bytes);
+    if (transaction.message.addressTableLookups.length > 0) {
+      throw new RpcRefusal(-32602, 'The sandbox has no address lookup tables');
+    }
+    if (!config?.skipPreflight) this.#preflight(transaction, config?.preflightCommitment);
+    return this.#ledger.submit(transaction);
+  }
+
+  getSignatureStatuses(signatures: string[], config?: Config): object {
+    atMost(signatures.length, 256);
+    const { statusLag, statusCacheBlocks } = this.#quirks;
+    const newest = Math.max(0, this.#height({ commitment: 'processed' }) - statusLag);
+    const oldest = newest - this.#ledger.rules.finalityBlocks - statusCacheBlocks;
+    const statuses = signatures.map((signature) => {
+      const landed = this.#find(signature, newest);
+      if (!landed || (landed.height < oldest && !config?.searchTransactionHistory)) return null;
+      const confirmationStatus = this.#commitmentOf(landed, newest);
+      const confirmations = confirmationStatus === 'finalized' ? null : newest - landed.height;
+      const slot = this.#ledger.slotOf(landed.height);
+      return { slot, confirmations, confirmationStatus, ...encodeStatus(landed) };
+    });
+    return this.#at(newest, statuses);
+  }
+
+  getTransaction(signature: string, config?: Config): object | null {
+    only(config?.encoding ?? 'json', 'json');
+    const landed = this.#find(signature, this.#settledHeight(config));
+    if (!landed) return null;
+    const { version } = landed.transaction;
+    const supported = config?.maxSupportedTransactionVersion;
+    if (version !== 'legacy' && version > (supported ?? -1)) {
+      throw new RpcRefusal(-32015, `Transaction version (${version}) is not supported`);
+    }
+    return {
+      slot: this.#ledger.slotOf(landed.height),
+      blockTime: null,
+      version: supported === undefined ? undefined : version,
+      ...encodeTransaction(landed),
+    };
+  }
+
+  getSignaturesForAddress(address: string, config?: Config): object[] {
+    const { before, until, limit = 1000 } = config ?? {};
+    atMost(limit, 1000);
+    const height = this.#settledHeight(config);
+    const all = this.#ledger
+      .mentioning(address)
+      .filter((landed) => landed.height <= height && this.#keeps(landed.height))
+      .reverse();
+    const start = all.findIndex(({ signature }) => signature === before) + 1;
+    if (before && start === 0) return [];
+    const end = all.findIndex(({ signature }) => signature === until);
+    const newest = this.#height({ commitment: 'processed' });
+    return all.slice(start, Math.min(start + limit, end < 0 ? all.length : end)).map((landed) => ({
+      signature: landed.signature,
+      slot: this.#ledger.slotOf(landed.height),
+      err: landed.err,
+      memo: null,
+      blockTime: null,
+      confirmationStatus: this.#commitmentOf(landed, newest),
+    }));
+  }
+
+  getBlocksWithLimit(startSlot: number, limit: number, config?: Config): number[] {
+    atMost(limit, 500_000);
+    const last = this.#settledHeight(config);
+    const slots: number[] = [];
+    const first = Math.max(0, this.#ledger.heightAt(startSlot - 1) + 1);
+    for (let height = first; height <= last && slots.length < limit; height += 1) {
+      if (this.#keeps(height)) slots.push(this.#ledger.slotOf(height));
+    }
+    return slots;
+  }
+
+  getBlock(slot: number, config?: Config): object {
+    only(config?.transactionDetails, 'signatures');
+    const ledger = this.#ledger;
+    const height = ledger.heightAt(slot);
+    if (height > this.#settledHeight(config)) {
+      throw new RpcRefusal(-32004, `Block not available for slot ${slot}`);
+    }
+    if (height < this.#quirks.firstBlock) {
+      throw new RpcRefusal(-32001, `Block ${slot} cleaned up, does not exist on node`);
+    }
+    if (ledger.slotOf(height) !== slot || !this.#keeps(height)) {
+      throw new RpcRefusal(-32007, `Slot ${slot} was skipped, or is missing`);
+    }
+    return {
+      blockHeight: height,
+      blockTime: null,
+      blockhash: ledger.blockhash(height),
+      parentSlot: ledger.slotOf(height - 1),
+      previousBlockhash: ledger.blockhash(Math.max(0, height - 1)),
+      signatures: ledger.block(height).map(({ signature }) => signature),
+    };
+  }
+
+  #preflight(transaction: VersionedTransaction, commitment?: Commitment): void {
+    const ledger = this.#ledger;
+    let failure = ledger.runtime.simulate(transaction);
+    if (failure?.err === 'SignatureFailure') {
+      throw new RpcRefusal(-32003, 'Transaction signature verification failure');
+    }
+    const unrun = { logs: [], computeUnits: 0n };
+    if (!ledger.accepts(transaction.message.recentBlockhash, this.#height({ commitment }))) {
+      failure = { err: 'BlockhashNotFound', ...unrun };
+    } else if (ledger.landed(signatureOf(transaction))) {
+      failure = { err: 'AlreadyProcessed', ...unrun };
+    }
+    if (!failure) return;
+    const { err, logs, computeUnits: unitsConsumed } = failure;
+    const message = `Transaction simulation failed: ${JSON.stringify(err)}`;
+    throw new RpcRefusal(-32002, message, { err, logs, unitsConsumed, accounts: null });
+  }
+
+  #height({ commitment = 'finalized', minContextSlot = 0 }: Config = {}): number {
+    const behind = { processed: 0, confirmed: 1, finalized: this.#ledger.rules.finalityBlocks };
+    const height = Math.max(0, this.#ledger.height - this.#faults.lag - behind[commitment]);
+    const contextSlot = this.#ledger.slotOf(height);
+    if (contextSlot < minContextSlot) {
+      throw new RpcRefusal(-32016, 'Minimum context slot has not been reached', { contextSlot });
+    }
+    return height;
+  }
+
+  #settledHeight(config?: Config): number {
+    if (config?.commitment !== 'processed') return this.#height(config);
+    throw new RpcRefusal(-32602, 'Method does not support commitment below `confirmed`');
+  }
+
+  #commitmentOf({ height }: Landed, newest: number): Commitment {
+    if (newest - height >= this.#ledger.rules.finalityBlocks) return 'finalized';
+    return newest > height ? 'confirmed' : 'processed';
+  }
+
+  #find(signature: string, height: number): Landed | undefined {
+    const landed = this.#ledger.landed(signature, height);
+    return landed && !this.#quirks.blind && this.#keeps(landed.height) ? landed : undefined;
+  }
+
+  #keeps(height: number): boolean {
+    return height >= this.#quirks.firstBlock && !this.#quirks.missingBlocks.has(height);
+  }
+
+  #at(height: number, value: unknown): object {
+    return { context: { slot: this.#ledger.slotOf(height) }, value };
+  }
+}
+
+function atMost(count: number, limit: number): void {
+  if (count > limit) throw new RpcRefusal(-32602, `Too many inputs provided; max ${limit}`);
+}
+
+function only(given: string | undefined, supported: string): void {
+  if (given !== supported) throw new RpcRefusal(-32602, `The sandbox serves only ${supported}`);
+}
