@@ -31,9 +31,15 @@ export interface ProviderClient {
    */
   submit(request: ProviderRequest, payment: Payment): Promise<{ providerId?: string }>;
   /** By `providerId` where there is one, else by `key`. Null only if the provider says "none". */
-  find(ids: { key: string; providerId: string | null }): Promise<ProviderRecord | null>;
+  find(ids: {
+    key: string;
+    providerId: string | null;
+    asset?: Asset;
+  }): Promise<ProviderRecord | null>;
   /** A page of what left the wallet on this chain, created at `since` or later, newest first. */
   list(since: number, page: string | null): Promise<RecordPage>;
+  /** Requests that can still pay and that `list` may leave out. Only history reads them. */
+  unlisted?(): Promise<ProviderRecord[]>;
 }
 
 export interface RecordPage {
@@ -52,6 +58,8 @@ export type Order =
       target: ProviderRecord;
       /** The `maxFee` of the slot's latest attempt that has one. */
       previousFee: bigint;
+      /** The `body` of the slot's latest stored request. */
+      previousBody?: Json;
     };
 
 /** An attempt's payload. */

@@ -27,6 +27,7 @@ export async function readHistory(
     return { unknown: [], cursor, more: false };
   }
   const cursor = query.cursor as Cursor;
+  const unlisted = (await client.unlisted?.()) ?? [];
   const records: ProviderRecord[] = [];
   let { page } = cursor;
   for (let pages = 0; pages < PAGES_PER_CALL; pages += 1) {
@@ -35,6 +36,11 @@ export async function readHistory(
     page = listed.next;
     if (page === null) break;
   }
+
+  const superseded = new Set(records.map(({ formerId }) => formerId));
+  records.push(
+    ...unlisted.filter(({ id, createdAt }) => createdAt >= cursor.since && !superseded.has(id)),
+  );
 
   const index = new RecordIndex([...records, ...context.remembered]);
   const candidates = records

@@ -8,11 +8,26 @@ import { inFlight } from './record.ts';
 /** For `provider_refused`: an error about the request that is not known to mean "not created". */
 const REFUSALS_BEFORE_REVIEW = 3;
 
+const CANCELLED = {
+  cause: 'cancelled',
+  reason: { code: 'cancelled', message: 'It was cancelled before the provider broadcast it' },
+} as const;
+
 /** What the evidence proves about a slot. Null when there is too little to say anything. */
 export function judge(evidence: Evidence): Observation | null {
-  const observation = judgeMined(evidence) ?? judgeRecords(evidence);
+  const observation = doubtResends(evidence, judgeMined(evidence) ?? judgeRecords(evidence));
   const attempts = newsOf(evidence.links);
   return observation && attempts.length > 0 ? { ...observation, attempts } : observation;
+}
+
+/** Where an ended request frees its id, its end says nothing of another send that is still astray. */
+function doubtResends(evidence: Evidence, observation: Observation | null): Observation | null {
+  const [original] = evidence.links;
+  const resent = original?.record?.keyReusable && (original.attempt?.sends ?? 0) > 1;
+  const verdict = observation?.verdicts?.get(evidence.payment.withdrawalId);
+  if (!resent || verdict?.kind !== 'unpaid') return observation;
+  const message = `It was sent more than once, and one send ended unpaid: ${verdict.reason.message}`;
+  return { ...observation, ...unclear(evidence, { code: 'provider_unproven', message }) };
 }
 
 function judgeRecords(evidence: Evidence): Observation | null {
@@ -33,6 +48,8 @@ function judgeRecords(evidence: Evidence): Observation | null {
   if (!original.record || links.some((link) => !link.record && link.attempt?.providerId)) {
     return null;
   }
+  const read = (id: string): boolean => links.some(({ record }) => record?.id === id);
+  if (links.some(({ record }) => record?.replacedBy && !read(record.replacedBy))) return null;
   return judgeEnded(evidence);
 }
 
@@ -115,7 +132,12 @@ function judgeEnded(evidence: Evidence): Observation {
     (link) => link.hashes.length === 0 && (!link.record || link.record.stage === 'stopped'),
   );
   if (record?.stage === 'stopped' && neverBroadcast) {
-    return unpaid(evidence, record.cause, record.reason, { stoppedBeforeBroadcast: true });
+    // Some providers record a cancel as a rejection.
+    const cancelled =
+      record.cause === 'rejected' &&
+      links.some(({ attempt }) => attempt?.kind === 'drop' && attempt.sends > 0);
+    const { cause, reason } = cancelled ? CANCELLED : record;
+    return unpaid(evidence, cause, reason, { stoppedBeforeBroadcast: true });
   }
   const hashes = links.flatMap((link) => link.hashes);
   if (hashes.some((hash) => receipts?.get(hash)?.state === 'pending')) {

@@ -44,13 +44,15 @@ export class RecordBook {
     const listed = await this.#list(slots);
     const index = this.index();
     const due = slots
-      .flatMap((slot) => linksOf(slot, index))
+      .flatMap((slot) =>
+        linksOf(slot, index).map((link) => ({ ...link, asset: slot.payments[0]?.asset })),
+      )
       .filter((link) => this.#isDue(link, listed))
       .sort((a, b) => (this.#askedAt.get(a.key) ?? 0) - (this.#askedAt.get(b.key) ?? 0));
     await Promise.all(
-      due.slice(0, LOOK_UPS_PER_ROUND).map(async ({ key, attempt, record }) => {
+      due.slice(0, LOOK_UPS_PER_ROUND).map(async ({ key, attempt, record, asset }) => {
         const providerId = record?.id ?? attempt?.providerId ?? null;
-        const found = await this.#quietly(this.#client.find({ key, providerId }));
+        const found = await this.#quietly(this.#client.find({ key, providerId, asset }));
         if (found === undefined) return;
         this.#askedAt.set(key, this.#runtime.clock.now());
         if (found) this.#put(found);

@@ -17,6 +17,8 @@ export type ProviderRecord = Standing & {
   formerId?: string;
   /** Its idempotency id. */
   key: string | null;
+  /** The provider may take `key` again once this has ended, so a late resend could still pay. */
+  keyReusable?: boolean;
   /** In the provider's own words, for proofs and evidence. */
   status: string;
   txHash: string | null;
@@ -24,6 +26,8 @@ export type ProviderRecord = Standing & {
   nonce: number | null;
   /** The id or the hash of the transaction that it replaces. */
   replaces: string | null;
+  /** The id of the transaction that replaces it, where the provider says. */
+  replacedBy?: string;
   /**
    * What it pays; null while the provider does not say. A replacement of zero units is a drop.
    * An asset that is not configured has a `contract` that matches none.

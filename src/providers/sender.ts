@@ -179,7 +179,8 @@ export class ProviderSender implements Sender {
     }
     const key = replacementKey(payment.reference, slot.attempts.length);
     const previousFee = slot.attempts.findLast(({ maxFee }) => maxFee > 0n)?.maxFee ?? 0n;
-    return { action, key, payment, ceiling, target, previousFee };
+    const previousBody = slot.attempts.map(requestOf).findLast(Boolean)?.body;
+    return { action, key, payment, ceiling, target, previousFee, previousBody };
   }
 }
 
