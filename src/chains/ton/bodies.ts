@@ -1,0 +1,72 @@
+import { type Address, beginCell, type Cell, comment, type Slice } from '@ton/core';
+
+// The message bodies of a payment: a text comment, and those of the jetton standard, TEP-74.
+
+const COMMENT = 0;
+const TRANSFER = 0x0f8a7ea5;
+const INTERNAL_TRANSFER = 0x178d4519;
+const TRANSFER_NOTIFICATION = 0x7362d09c;
+
+/** An owner's request to its own jetton wallet. */
+export interface JettonTransfer {
+  queryId: bigint;
+  units: bigint;
+  /** The recipient itself, not its jetton wallet. */
+  to: Address;
+  /** Who gets back the coin that was attached and not used. */
+  excessTo: Address | null;
+  forwardCoins: bigint;
+  memo: string | null;
+}
+
+export function jettonTransferBody(transfer: JettonTransfer): Cell {
+  return beginCell()
+    .storeUint(TRANSFER, 32)
+    .storeUint(transfer.queryId, 64)
+    .storeCoins(transfer.units)
+    .storeAddress(transfer.to)
+    .storeAddress(transfer.excessTo)
+    .storeMaybeRef(null)
+    .storeCoins(transfer.forwardCoins)
+    .storeMaybeRef(transfer.memo === null ? null : comment(transfer.memo))
+    .endCell();
+}
+
+export function readJettonTransfer(body: Cell): JettonTransfer | undefined {
+  return read(body, TRANSFER, (slice) => {
+    const queryId = slice.loadUintBig(64);
+    const units = slice.loadCoins();
+    const to = slice.loadAddress();
+    const excessTo = slice.loadMaybeAddress();
+    slice.loadMaybeRef();
+    const forwardCoins = slice.loadCoins();
+    const inRef = slice.remainingBits > 0 && slice.loadBit();
+    const memo = readComment(inRef ? slice.loadRef() : slice.asCell());
+    return { queryId, units, to, excessTo, forwardCoins, memo };
+  });
+}
+
+/** The units that one jetton wallet hands to another. */
+export function readCredit(body: Cell): bigint | undefined {
+  return read(body, INTERNAL_TRANSFER, (slice) => slice.skip(64).loadCoins());
+}
+
+/** The units that a jetton wallet tells its owner it has received. */
+export function readNotification(body: Cell): bigint | undefined {
+  return read(body, TRANSFER_NOTIFICATION, (slice) => slice.skip(64).loadCoins());
+}
+
+export function readComment(body: Cell): string | null {
+  const text = read(body, COMMENT, (slice) => slice.loadStringTail());
+  // Anyone can write a comment, and the database cannot hold a NUL.
+  return text ? text.replaceAll('\0', '\uFFFD') : null;
+}
+
+function read<Result>(body: Cell, op: number, rest: (slice: Slice) => Result): Result | undefined {
+  try {
+    const slice = body.beginParse();
+    return slice.remainingBits >= 32 && slice.loadUint(32) === op ? rest(slice) : undefined;
+  } catch {
+    return undefined;
+  }
+}

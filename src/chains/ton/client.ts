@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { BackendError } from '../../core/errors.ts';
+import type { Clock } from '../../core/runtime.ts';
+import { EndpointFailure, retryAfterMs } from '../endpoints.ts';
+
+const TIMEOUT_MS = 15_000;
+
+const NOT_KEPT = /not in db|already gc|cannot (locate|compute block)|tx not found/i;
+const NOT_ACCEPTED =
+  /external message was not accepted|inbound external message rejected|failed to unpack account state/i;
+const DUPLICATE = /duplicate message/i;
+
+const envelope = z.object({
+  ok: z.boolean(),
+  result: z.unknown().optional(),
+  error: z.string().nullish(),
+});
+
+/** The endpoint works, and does not have that block or transaction: too new for it, or too old. */
+export class NotKept extends BackendError {
+  constructor() {
+    super('history_unavailable', 'No endpoint has that part of the chain');
+  }
+}
+
+/** The endpoint tried an external message on the wallet, and will not relay it. */
+export class NotAccepted extends BackendError {
+  constructor(readonly exitCode: number | undefined) {
+    super('message_refused', 'The wallet did not accept the message');
+  }
+}
+
+/** One endpoint of toncenter's JSON-RPC API. Its own words never leave this class. */
+export class Client {
+  readonly #url: URL;
+  readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
+  readonly #gapMs: number;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    url: string,
+    requestsPerSecond: number,
+    private readonly clock: Clock,
+  ) {
+    this.#gapMs = 1000 / requestsPerSecond;
+    this.#url = new URL(url);
+    const { username, password, searchParams } = this.#url;
+    if (username || password) {
+      const pair = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+      this.#headers.authorization = `Basic ${Buffer.from(pair).toString('base64')}`;
+      Object.assign(this.#url, { username: '', password: '' });
+    }
+    const apiKey = searchParams.get('api_key');
+    if (apiKey) this.#headers['x-api-key'] = apiKey;
+  }
+
+  async call<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result> {
+    await this.#pace();
+    const { response, body } = await this.#post({ id: '1', jsonrpc: '2.0', method, params });
+    const reply = envelope.safeParse(body).data;
+    if (response.ok && reply?.ok) {
+      try {
+        return schema.parse(reply.result);
+      } catch {
+        throw new EndpointFailure(`its answer to ${method} is malformed`);
+      }
+    }
+
+    const said = reply?.error ?? '';
+    if (method === 'sendBoc' && NOT_ACCEPTED.test(said)) {
+      const code = /exitcode=(-?\d+)/.exec(said)?.[1];
+      throw new NotAccepted(code === undefined ? undefined : Number(code));
+    }
+    if (method === 'sendBoc' && DUPLICATE.test(said)) return schema.parse({});
+    if (NOT_KEPT.test(said)) throw new NotKept();
+    const waitMs = retryAfterMs(response.headers.get('retry-after'), this.clock.now());
+    throw new EndpointFailure(`${method} failed with HTTP ${response.status}`, waitMs);
+  }
+
+  /** Spreads requests evenly, since a burst is refused even when the average is allowed. */
+  async #pace(): Promise<void> {
+    if (this.#gapMs < 1) return;
+    const turn = this.#turn;
+    this.#turn = turn.then(() => sleep(Math.ceil(this.#gapMs)));
+    await turn;
+  }
+
+  async #post(request: object): Promise<{ response: Response; body: unknown }> {
+    try {
+      const response = await fetch(this.#url, {
+        method: 'POST',
+        headers: this.#headers,
+        body: JSON.stringify(request),
+        redirect: 'error',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      return { response, body: await response.json().catch(() => undefined) };
+    } catch {
+      throw new EndpointFailure('it did not answer');
+    }
+  }
+}
