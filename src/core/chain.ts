@@ -77,6 +77,23 @@ export interface ChainReader {
   receipt(query: ReceiptQuery): Promise<Receipt>;
   /** Whether code, and not a key, controls the account. */
   isContract(address: string): Promise<boolean>;
+  /** Reads the next few final blocks for what reached watched accounts. */
+  scan?(query: ScanQuery): Promise<Scan>;
+}
+
+export interface ScanQuery {
+  /** The last answer's `nextHeight`. Null starts at the newest final block. */
+  fromHeight: number | null;
+  /** Which of these canonical addresses are watched. */
+  watched(addresses: readonly string[]): Promise<ReadonlySet<string>>;
+}
+
+export interface Scan {
+  /** `index` is the same as in a `Receipt`. */
+  transfers: (Transfer & { txHash: string; index: number })[];
+  nextHeight: number;
+  /** There are final blocks left to read: call again with `nextHeight`. */
+  more: boolean;
 }
 
 export interface ReceiptQuery {

@@ -1,0 +1,64 @@
+import type { Fees } from './transaction.ts';
+
+/** What the chain asks for now. */
+export interface Prices {
+  /** There is no base fee, and `tip` is the whole gas price. */
+  legacy: boolean;
+  baseFee: bigint;
+  tip: bigint;
+  /** The most that a transaction pays beside its gas, as on OP Stack. */
+  extraFee: bigint;
+}
+
+export function maxFeeOf(fees: Fees, gas: bigint, prices: Prices): bigint {
+  return fees.feeCap * gas + prices.extraFee;
+}
+
+/** Survives a doubling of the base fee. */
+export function goingFees({ baseFee, tip }: Prices): Fees {
+  return { feeCap: 2n * baseFee + tip, tip };
+}
+
+/** Keeps a fifth of the ceiling for replacements. Undefined if the rest buys no place in a block. */
+export function originalFees(prices: Prices, gas: bigint, ceiling: bigint): Fees | undefined {
+  const limit = (((ceiling - prices.extraFee) / gas) * 4n) / 5n;
+  if (limit <= 0n || limit < prices.baseFee + prices.tip) return undefined;
+  return { feeCap: least(goingFees(prices).feeCap, limit), tip: prices.tip };
+}
+
+/**
+ * Outbids every earlier attempt, since any of them may be the one in a node's pool, and catches up
+ * with the market. Undefined if no raise that a node would take fits the budget.
+ */
+export function replacementFees(
+  earlier: readonly Fees[],
+  prices: Prices,
+  gas: bigint,
+  budget: bigint,
+): Fees | undefined {
+  const limit = (budget - prices.extraFee) / gas;
+  const feeCap = most(...earlier.map((fees) => fees.feeCap));
+  const tip = most(...earlier.map((fees) => fees.tip));
+  if (raise(feeCap, 100n) > limit) return undefined;
+
+  // 10% is the rule of today's clients. Some have asked for 12.5%, so offer that when it fits.
+  const going = goingFees(prices);
+  const nextCap = least(most(raise(feeCap, 125n), going.feeCap), limit);
+  const nextTip = least(most(raise(tip, 125n), going.tip), nextCap);
+  return { feeCap: nextCap, tip: prices.legacy ? nextCap : nextTip };
+}
+
+/** Clients round differently, and one wants a strict increase: round up, and add a wei. */
+function raise(fee: bigint, perMille: bigint): bigint {
+  return (fee * (1000n + perMille) + 999n) / 1000n + 1n;
+}
+
+export function most(...values: bigint[]): bigint {
+  let highest = 0n;
+  for (const value of values) if (value > highest) highest = value;
+  return highest;
+}
+
+export function least(a: bigint, b: bigint): bigint {
+  return a < b ? a : b;
+}

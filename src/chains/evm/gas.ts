@@ -1,0 +1,45 @@
+import type { Reason } from '../../core/errors.ts';
+import type { Nodes } from './nodes.ts';
+import { type RpcCall, RpcError } from './rpc.ts';
+import type { Call } from './transaction.ts';
+import { quantity, toQuantity } from './wire.ts';
+
+export const PLAIN_GAS = 21_000n;
+/** Ample for a common token's transfer. It prices a quote, and a call that cannot be estimated. */
+export const TOKEN_GAS = 120_000n;
+export const MAX_GAS = 5_000_000n;
+
+/** A balance that is emptied before the transfer lands costs one more storage write. */
+const STORAGE_WRITE_GAS = 22_100n;
+const FAILS = /revert|invalid (opcode|jump)|out of gas|exceeds allowance|VM (error|exe?c)/i;
+
+/** A gas limit for each call, from one batch. It is also how a contract recipient is noticed. */
+export async function gasLimits(
+  nodes: Nodes,
+  from: string,
+  calls: readonly Call[],
+): Promise<(bigint | Reason)[]> {
+  const estimates = calls.map(({ to, value, data }): RpcCall => {
+    return ['eth_estimateGas', { from, to, value: toQuantity(value), data }, 'latest'];
+  });
+  let limits: (bigint | Reason)[] | undefined;
+  await nodes
+    .ask(async (rpc) => {
+      limits = (await rpc.batch(estimates)).map(limitFor);
+      if (limits.every((limit) => typeof limit !== 'bigint')) throw new RpcError('No estimate');
+    })
+    .catch((error: unknown) => {
+      if (!limits) throw error;
+    });
+  return limits ?? [];
+}
+
+function limitFor(estimate: string | RpcError): bigint | Reason {
+  if (estimate instanceof RpcError) {
+    // One node's simulation proves nothing, and waiting on it could last for ever. The chain decides.
+    if (FAILS.test(estimate.message)) return TOKEN_GAS;
+    return { code: 'gas_estimate_failed', message: estimate.message };
+  }
+  const gas = quantity(estimate);
+  return gas === PLAIN_GAS ? gas : (gas * 6n) / 5n + STORAGE_WRITE_GAS;
+}
