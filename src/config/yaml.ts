@@ -13,6 +13,7 @@ const SYNTAX: Partial<Record<yaml.ErrorCode, string>> = {
   BAD_INDENT: 'the indentation is wrong, or a bracket above is not closed',
   MISSING_CHAR: 'a quote, bracket, comma, colon or space is missing',
   MULTIPLE_DOCS: 'the file holds a second YAML document',
+  BAD_SCALAR_START: 'quote a value that starts with `, @ or %, and remove any Markdown fence',
   BAD_DQ_ESCAPE: 'a backslash inside double quotes starts an escape; use single quotes',
   BLOCK_AS_IMPLICIT_KEY: 'check the indentation here, and quote a value that holds ": "',
   MULTILINE_IMPLICIT_KEY: 'a key needs a colon and a space after it',
@@ -24,9 +25,7 @@ export function yamlDocument(written: string, file: string): Document {
   if (written.length > MAX_FILE_BYTES) {
     throw new ConfigError(file, [{ line: null, path: [], message: 'is larger than 1 MiB' }]);
   }
-  const text = written
-    .replace(/^\uFEFF+/, '')
-    .replace(/\r+\n?/g, (end) => (end.endsWith('\n') ? '\n' : '\n'.repeat(end.length)));
+  const text = written.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   const lineCounter = new yaml.LineCounter();
   // The failsafe schema has no numbers, so nothing can be rounded.
   const parsed = yaml.parseDocument(text, { schema: 'failsafe', prettyErrors: false, lineCounter });
@@ -35,9 +34,7 @@ export function yamlDocument(written: string, file: string): Document {
   const error = parsed.errors[0] ?? parsed.warnings.find(({ code }) => code in SYNTAX);
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
-    const cause = /[[{].*[\s[,]\$\{/.test(text.split('\n')[line - 1] ?? '')
-      ? `inside brackets, a \${...} reference needs quotes`
-      : (SYNTAX[error.code] ?? error.code.toLowerCase().replaceAll('_', ' '));
+    const cause = causeOf(error.code, text.split('\n')[line - 1] ?? '');
     throw new ConfigError(file, [{ line, path: [], message: `is not valid YAML: ${cause}` }]);
   }
   if (!parsed.contents)
@@ -45,6 +42,14 @@ export function yamlDocument(written: string, file: string): Document {
 
   const walker = new Walker(file, parsed, lineCounter);
   return { tree: walker.convert(parsed.contents, []), lineOf: (path) => walker.lineOf(path) };
+}
+
+function causeOf(code: yaml.ErrorCode, line: string): string {
+  if (line.includes('\u00A0')) return 'the line has a no-break space; type a plain one';
+  if (/[[{].*[\s[,]\$\{/.test(line.slice(0, 500))) {
+    return `inside brackets, a \${...} reference needs quotes`;
+  }
+  return SYNTAX[code] ?? code.toLowerCase().replaceAll('_', ' ');
 }
 
 class Walker {
