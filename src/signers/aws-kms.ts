@@ -50,7 +50,9 @@ export async function openKmsSigner(curve: Curve, options: KmsOptions): Promise<
         MessageType: scheme.type,
         SigningAlgorithm: scheme.algorithm,
       });
-      const reply = await client.send(command, { abortSignal: signal }).catch(translate);
+      // A signal of its own, since a whole window of calls may share the caller's.
+      const abortSignal = AbortSignal.any([signal]);
+      const reply = await client.send(command, { abortSignal }).catch(translate);
       const signature = reply.Signature ?? new Uint8Array();
       return curve === 'ed25519' ? signature : recoverable(signature, message, publicKey);
     },
