@@ -1,5 +1,6 @@
 import { evm } from '../chains/evm/plugin.ts';
 import { bitcoin, generic, stellar, xrp } from '../chains/provider-only/plugin.ts';
+import { solana } from '../chains/solana/plugin.ts';
 import { sui } from '../chains/sui/plugin.ts';
 import { ton } from '../chains/ton/plugin.ts';
 import type { FamilyPlugin, ProviderPlugin, SignerPlugin } from '../core/plugin.ts';
@@ -8,7 +9,7 @@ import { fireblocks } from '../providers/fireblocks/plugin.ts';
 import { fireblocksRaw } from '../signers/fireblocks-raw.ts';
 import { awsKms, key, keystore } from '../signers/plugin.ts';
 
-export const families: FamilyPlugin[] = [evm, ton, sui, xrp, stellar, bitcoin, generic];
+export const families: FamilyPlugin[] = [evm, solana, ton, sui, xrp, stellar, bitcoin, generic];
 
 export const providers: ProviderPlugin[] = [fireblocks, bitgo];
 
