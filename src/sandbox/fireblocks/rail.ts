@@ -1,0 +1,67 @@
+import { formatUnits } from '../../core/amount.ts';
+import type { LocalChain, LocalPayment, LocalWallet } from '../local-chain.ts';
+
+/** How the stand-in gets a payment onto one kind of chain. */
+export interface Rail {
+  /** Whether a wallet may have several payments on the network at once. */
+  readonly pipelined: boolean;
+  /** One level of the fee estimate, in Fireblocks' fields. */
+  estimate(): Record<string, string>;
+  /** Throws a `Rejection` if nothing was signed. */
+  broadcast(from: LocalWallet, payment: LocalPayment, terms: Terms): Promise<Broadcast>;
+}
+
+/** Prices are in wei. */
+export interface Terms {
+  gasPrice?: bigint;
+  maxGasPrice?: bigint;
+  /** The hash of the transaction whose nonce it takes. */
+  replaces?: string;
+}
+
+export interface Broadcast {
+  hash: string;
+  nonce: number | null;
+  fate(): Promise<Fate>;
+  /** Stops rebroadcasting it, and frees its nonce for the next payment. */
+  abandon?(): void;
+}
+
+export type Fate =
+  | { state: 'waiting' | 'displaced' }
+  | { state: 'mined'; succeeded: boolean; fee: bigint; final: boolean };
+
+/** Its message is the sub-status. */
+export class Rejection extends Error {}
+
+/** Pays through `LocalChain.pay`, one payment at a time, and follows it by the balances. */
+export function plainRail(local: LocalChain, decimals: number): Rail {
+  return {
+    pipelined: false,
+    estimate: () => ({ networkFee: formatUnits(estimatedFee(local, decimals), decimals) }),
+    async broadcast(from, payment) {
+      const { to, symbol, units } = payment;
+      const coins = (): Promise<bigint> => local.balanceOf(from.address, local.coin);
+      const coinsLeft = (await coins()) - (symbol === local.coin ? units : 0n);
+      if (coinsLeft <= 0n) throw new Rejection('INSUFFICIENT_FUNDS_FOR_FEE');
+      const expected = (await local.balanceOf(to, symbol)) + units;
+      const hash = await local.pay(from, payment);
+      return {
+        hash,
+        nonce: null,
+        async fate() {
+          if ((await local.balanceOf(to, symbol)) < expected) return { state: 'waiting' };
+          // Money that arrived meanwhile would make this negative.
+          const fee = coinsLeft - (await coins());
+          return { state: 'mined', succeeded: true, fee: fee < 0n ? 0n : fee, final: true };
+        },
+      };
+    },
+  };
+}
+
+/** A local chain gives no estimate, so this is a generous guess. A jetton carries its own fare. */
+function estimatedFee({ config }: LocalChain, decimals: number): bigint {
+  const coin = 10n ** BigInt(decimals);
+  return config.family === 'ton' ? coin / 10n : coin / 250n;
+}
