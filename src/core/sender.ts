@@ -38,8 +38,11 @@ interface SenderBase {
    */
   send(slots: readonly StoredSlot[]): Promise<SendResult[]>;
 
-  /** Answers in the same order. Null where this slot could not be looked up just now. */
-  observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]>;
+  /**
+   * Answers in the same order. Null where this slot could not be looked up just now. `memory` is
+   * the lane's, so that a new instance adds to it and does not start it again.
+   */
+  observe(slots: readonly StoredSlot[], memory?: Json): Promise<(Observation | null)[]>;
 
   /** Builds a boost or a drop for each slot. Like `prepare`, it lets nothing leave the process. */
   replace?(requests: readonly ReplaceRequest[], context: PrepareContext): Promise<Replacement[]>;

@@ -1,5 +1,5 @@
-import { GrpcTypes } from '@mysten/sui/grpc';
-import { invalid } from './grpc-web.ts';
+import { GrpcStatusCode, GrpcTypes } from '@mysten/sui/grpc';
+import { invalid, Status } from './grpc-web.ts';
 import type { Executed, Ledger } from './ledger.ts';
 import { renderTransaction } from './render.ts';
 
@@ -17,7 +17,10 @@ export function listTransactions(
 ): GrpcTypes.ListTransactionsResponse[] {
   const { filter, options = {}, readMask } = request;
   const descending = options.ordering === GrpcTypes.Ordering.DESCENDING;
-  const first = Math.max(Number(request.startCheckpoint ?? 0), ledger.prunedBelow);
+  const first = Number(request.startCheckpoint ?? ledger.prunedBelow);
+  if (first < ledger.prunedBelow) {
+    throw new Status(GrpcStatusCode.OUT_OF_RANGE, 'requested data below earliest available');
+  }
   const last = Math.min(Number(request.endCheckpoint ?? Infinity) - 1, tip);
   const after = positionOf(options.after) ?? -1;
   const before = positionOf(options.before) ?? Infinity;
