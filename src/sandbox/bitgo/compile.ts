@@ -1,0 +1,1 @@
+../evm/compile.ts
