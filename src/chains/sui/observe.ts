@@ -33,9 +33,15 @@ export async function observe(
   const observations = await Promise.all(
     slots.map((slot, index) => seen[index] ?? byCoins(lane, slot, coins).catch(unanswered)),
   );
-  if (!observations.some((one) => one?.progress === 'closed')) return observations;
+  if (!observations.some(ends)) return observations;
   const memory = lane.memory.toJson();
-  return observations.map((one) => (one?.progress === 'closed' ? { ...one, memory } : one));
+  return observations.map((one) => (one && ends(one) ? { ...one, memory } : one));
+}
+
+/** An unclear slot is observed again and again, and must not cost a commit each time. */
+function ends(observation: Observation | null): boolean {
+  const verdicts = [...(observation?.verdicts?.values() ?? [])];
+  return observation?.progress === 'closed' && verdicts.every(({ kind }) => kind !== 'unclear');
 }
 
 function unanswered(error: unknown): null {
