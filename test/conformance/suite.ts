@@ -130,10 +130,16 @@ class Scene {
     return requests;
   }
 
-  /** Observes a few times, and sends nothing. */
+  /** Observes a few times, and sends nothing. A look at a resting endpoint hardly counts. */
   glance(): Promise<void> {
+    const { driver } = this;
+    const answers = new Set<unknown>(driver.live.map((slot) => slot.seen));
+    const enough = answers.size + 4;
     let looks = 0;
-    return this.driver.watch(() => looks++ >= 4);
+    return driver.watch(() => {
+      for (const slot of driver.live) answers.add(slot.seen);
+      return answers.size >= enough || driver.live.length === 0 || looks++ >= 40;
+    });
   }
 
   /** A payment that is on the network and cannot be included. */
