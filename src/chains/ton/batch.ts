@@ -3,6 +3,7 @@ import { formatUnits } from '../../core/amount.ts';
 import { invariant } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Refusal } from '../../core/sender.ts';
+import { smallest } from './bigints.ts';
 import { gasFee, type Prices, sizeFee, sizeOf, tariffFor } from './prices.ts';
 
 /** Nodes relay at most 65,535 bytes. The rest is for the signature and the wallet's code. */
@@ -69,7 +70,7 @@ export function costOf(message: MessageRelaxed, isJetton: boolean, prices: Price
   if (isJetton) return { amount: 0n, fee: fee + coins, bounceLoss: 0n, bytes };
 
   const worst = gasFee(there, there.gasLimit) + forwardFee + gasFee(here, GAS_TO_RECEIVE);
-  const bounceLoss = info.bounce ? (coins < worst ? coins : worst) : 0n;
+  const bounceLoss = info.bounce ? smallest([coins, worst]) : 0n;
   return { amount: coins, fee, bounceLoss, bytes };
 }
 

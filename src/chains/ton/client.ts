@@ -6,7 +6,7 @@ import { EndpointFailure, retryAfterMs } from '../endpoints.ts';
 
 const TIMEOUT_MS = 15_000;
 
-const NOT_KEPT = /not in db|already gc|cannot (locate|compute block)|tx not found/i;
+const NOT_KEPT = /not in db|already gc|cannot (locate|compute block)/i;
 const NOT_ACCEPTED =
   /external message was not accepted|inbound external message rejected|failed to unpack account state/i;
 const DUPLICATE = /duplicate message/i;
@@ -22,6 +22,12 @@ export class NotKept extends BackendError {
   constructor() {
     super('history_unavailable', 'No endpoint has that part of the chain');
   }
+}
+
+/** For a search: what no endpoint has was not found. */
+export function notFound(error: unknown): undefined {
+  if (error instanceof NotKept) return undefined;
+  throw error;
 }
 
 /** The endpoint tried an external message on the wallet, and will not relay it. */
@@ -73,7 +79,9 @@ export class Client {
       throw new NotAccepted(code === undefined ? undefined : Number(code));
     }
     if (method === 'sendBoc' && DUPLICATE.test(said)) return schema.parse({});
-    if (NOT_KEPT.test(said)) throw new NotKept();
+    // Searches of blocks fail in many ways on an endpoint that is otherwise sound.
+    const isFailedSearch = method.startsWith('tryLocate') && said && response.status !== 429;
+    if (isFailedSearch || NOT_KEPT.test(said)) throw new NotKept();
     const waitMs = retryAfterMs(response.headers.get('retry-after'), this.clock.now());
     throw new EndpointFailure(`${method} failed with HTTP ${response.status}`, waitMs);
   }

@@ -1,27 +1,29 @@
 import { Address, type Transaction } from '@ton/core';
 import { BackendError } from '../../core/errors.ts';
-import type { Node } from './node.ts';
+import { smallest } from './bigints.ts';
+import type { Account, Node } from './node.ts';
 import { advance, arrivalKey, type Hop, hopKey, type Leg, type Trace } from './trace.ts';
-import { previousOf, type TransactionId } from './transaction.ts';
+import { previousOf, received, type TransactionId } from './transaction.ts';
 
 /** How far back one look goes in one account. The next look carries on from there. */
 const TRANSACTIONS_PER_LOOK = 500;
+/** Until then, a message that is not found is most likely still on its way. */
+const USUAL_HOP_SECONDS = 15;
 const PAYERS_OWN: Leg[] = ['request', 'restore', 'change'];
 
 /** The hops that one walk of one account can settle. */
 interface Search {
   key: string;
   account: Address;
-  isPayersOwn: boolean;
   resumeAt: TransactionId | undefined;
   hops: Hop[];
 }
 
-type Finding = { transaction: Transaction } | { resumeAt: TransactionId | undefined };
+type Findings = Map<Hop, { transaction: Transaction } | { resumeAt: TransactionId | undefined }>;
 
 /** Finds the transactions that messages led to, in their recipients' own histories. */
 export class Follower {
-  /** The searches that found nothing, by when. They go last, so that none can starve the others. */
+  /** When each open search last ran. The longest ago goes first, so none can starve the others. */
   #lookedAt = new Map<string, number>();
   #looks = 0;
 
@@ -32,71 +34,137 @@ export class Follower {
 
   /**
    * Takes each trace one hop further where it can, and returns the same object where it cannot.
-   * The payer's own accounts are read at `height`, so that balances at that block agree with it.
+   * The payer's own accounts are read at `view`'s block, so that balances there agree with it.
    */
-  async follow(traces: readonly Trace[], height?: number): Promise<Trace[]> {
-    const searches = searchesFor(traces);
+  async follow(
+    traces: readonly Trace[],
+    view?: Pick<Account, 'height' | 'time'>,
+  ): Promise<Trace[]> {
+    const searches = groupBy(
+      traces.flatMap(({ hops }) => hops),
+      searchKey,
+    ).map(searchOf);
     const turn = ({ key }: Search) => this.#lookedAt.get(key) ?? 0;
     const chosen = searches.toSorted((a, b) => turn(a) - turn(b)).slice(0, this.accountsPerLook);
     this.#lookedAt = new Map(searches.map((search) => [search.key, turn(search)]));
     this.#looks += 1;
+    for (const { key } of chosen) this.#lookedAt.set(key, this.#looks);
 
-    const findings = new Map<Hop, Finding>();
-    await Promise.all(
-      chosen.map(async (search) => {
-        this.#lookedAt.set(search.key, this.#looks);
-        await this.#look(search, height, findings).catch((error: unknown) => {
-          // An account that cannot be read now only waits, and keeps nobody else waiting.
-          if (!(error instanceof BackendError)) throw error;
-        });
-      }),
-    );
+    const findings: Findings = new Map();
+    const looks = chosen.map((search) => patiently(this.#look(search, view?.height, findings)));
+    const lost = (await Promise.all(looks)).flatMap((hops) => hops ?? []);
+    const bySender = groupBy(lost, ({ from }) => from);
+    await Promise.all(bySender.map((hops) => patiently(this.#findBounces(hops, findings))));
+    const late = lost.filter(({ sentAt }) => !view || view.time - sentAt >= USUAL_HOP_SECONDS);
+    const byRecipient = groupBy(late, ({ to }) => to);
+    await Promise.all(byRecipient.map((hops) => patiently(this.#findInBlocks(hops, findings))));
+
     return traces.map((trace) =>
-      trace.hops.reduce((latest, hop) => apply(latest, hop, findings.get(hop)), trace),
+      trace.hops.reduce((latest, hop) => apply(latest, hop, findings), trace),
     );
   }
 
-  async #look(search: Search, height: number | undefined, findings: Map<Hop, Finding>) {
+  /** Whether this follower has looked for one of the trace's messages, and not just queued it. */
+  hasSought({ hops }: Trace): boolean {
+    return hops.some((hop) => (this.#lookedAt.get(searchKey(hop)) ?? 0) > 0);
+  }
+
+  /**
+   * Returns the hops that this account's history may have lost. An account that is left with no
+   * coin does not exist, and has no history: so it is after a bounce from an unused address.
+   */
+  async #look(search: Search, height: number | undefined, findings: Findings): Promise<Hop[]> {
     const { account, hops } = search;
-    const isPinned = search.isPayersOwn && height !== undefined && !search.resumeAt;
+    const isOwn = hops.some(isPayersOwn);
+    const isPinned = isOwn && height !== undefined && !search.resumeAt;
     const start = isPinned ? (await this.node.account(account, height)).last : search.resumeAt;
-    if (start === null) return;
+    if (start === null) return hops;
 
     const wanted = new Map(hops.map((hop) => [hopKey(hop), hop]));
-    const floor = hops.map(({ lt }) => BigInt(lt)).reduce((a, b) => (a < b ? a : b));
-    let resumeAt: TransactionId | undefined;
+    let earlier: TransactionId | null = null;
     let read = 0;
-    for await (const transaction of this.node.walk(account, floor, start)) {
+    for await (const transaction of this.node.walk(account, floorOf(hops), start)) {
       const key = arrivalKey(transaction) ?? '';
       const hop = wanted.get(key);
       if (hop) findings.set(hop, { transaction });
       wanted.delete(key);
+      earlier = previousOf(transaction);
       read += 1;
-      if (read === TRANSACTIONS_PER_LOOK) resumeAt = previousOf(transaction) ?? undefined;
-      if (wanted.size === 0 || resumeAt) break;
+      if (wanted.size === 0 || read === TRANSACTIONS_PER_LOOK) break;
     }
+    const resumeAt = read === TRANSACTIONS_PER_LOOK && earlier ? earlier : undefined;
     for (const hop of wanted.values()) findings.set(hop, { resumeAt });
+    return earlier || (isOwn && read === 0) ? [] : [...wanted.values()];
+  }
+
+  /** A bounce that has reached the sender leads back to the transaction that made it. */
+  async #findBounces(hops: Group, findings: Findings): Promise<void> {
+    const sender = Address.parseRaw(hops[0].from);
+    const wanted = new Map(hops.map((hop) => [hopKey(hop), hop]));
+    const recipients = new Set(hops.map(({ to }) => to));
+    for await (const arrival of this.node.walk(sender, floorOf(hops))) {
+      const info = received(arrival)?.info;
+      if (!info?.bounced || !recipients.has(info.src.toRawString())) continue;
+      const transaction = await this.node.senderOf(info.src, sender, info.createdLt);
+      const hop = transaction && wanted.get(arrivalKey(transaction) ?? '');
+      if (hop) findings.set(hop, { transaction });
+    }
+  }
+
+  /** The last resort: it is slow, and the endpoint searches only a few blocks. */
+  async #findInBlocks(hops: Group, findings: Findings): Promise<void> {
+    for (const hop of hops.filter((one) => !('transaction' in (findings.get(one) ?? {})))) {
+      const [from, to] = [Address.parseRaw(hop.from), Address.parseRaw(hop.to)];
+      const transaction = await this.node.receiverOf(from, to, BigInt(hop.lt));
+      if (!transaction) return;
+      findings.set(hop, { transaction });
+    }
   }
 }
 
-function searchesFor(traces: readonly Trace[]): Search[] {
-  const searches = new Map<string, Search>();
-  for (const hop of traces.flatMap(({ hops }) => hops)) {
-    const { to, resumeAt } = hop;
-    const isPayersOwn = PAYERS_OWN.includes(hop.leg);
-    const key = `${to} ${isPayersOwn} ${resumeAt?.lt}`;
-    const search = searches.get(key);
-    if (search) search.hops.push(hop);
-    else
-      searches.set(key, { key, account: Address.parseRaw(to), isPayersOwn, resumeAt, hops: [hop] });
+type Group = [Hop, ...Hop[]];
+
+function groupBy(hops: readonly Hop[], keyOf: (hop: Hop) => string): Group[] {
+  const groups = new Map<string, Group>();
+  for (const hop of hops) {
+    const group = groups.get(keyOf(hop));
+    if (group) group.push(hop);
+    else groups.set(keyOf(hop), [hop]);
   }
-  return [...searches.values()];
+  return [...groups.values()];
 }
 
-function apply(trace: Trace, hop: Hop, finding: Finding | undefined): Trace {
+function searchKey(hop: Hop): string {
+  return `${hop.to} ${isPayersOwn(hop)} ${hop.resumeAt?.lt}`;
+}
+
+function searchOf(hops: Group): Search {
+  const [hop] = hops;
+  return { key: searchKey(hop), account: Address.parseRaw(hop.to), resumeAt: hop.resumeAt, hops };
+}
+
+function isPayersOwn({ leg }: Hop): boolean {
+  return PAYERS_OWN.includes(leg);
+}
+
+function floorOf(hops: readonly Hop[]): bigint {
+  return smallest(hops.map(({ lt }) => BigInt(lt)));
+}
+
+function apply(trace: Trace, hop: Hop, findings: Findings): Trace {
+  const finding = findings.get(hop);
   if (!finding) return trace;
   if ('transaction' in finding) return advance(trace, hop, finding.transaction);
   if (finding.resumeAt === hop.resumeAt) return trace;
-  const hops = trace.hops.map((one) => (one === hop ? { ...hop, ...finding } : one));
-  return { ...trace, hops };
+  return { ...trace, hops: trace.hops.map((one) => (one === hop ? { ...hop, ...finding } : one)) };
+}
+
+/** An account that cannot be read now only waits, and keeps nobody else waiting. */
+async function patiently<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof BackendError) return undefined;
+    throw error;
+  }
 }

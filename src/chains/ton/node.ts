@@ -1,10 +1,17 @@
 import { type Address, beginCell, type Cell, type Transaction, TupleReader } from '@ton/core';
 import { BackendError } from '../../core/errors.ts';
 import { Cache } from './cache.ts';
-import { NotKept } from './client.ts';
+import { NotKept, notFound } from './client.ts';
 import * as replies from './replies.ts';
 import type { Toncenter } from './toncenter.ts';
-import { idOf, previousOf, type TransactionId } from './transaction.ts';
+import {
+  type Internal,
+  idOf,
+  previousOf,
+  received,
+  sent,
+  type TransactionId,
+} from './transaction.ts';
 
 const FIRST_PAGE = 10;
 const FULL_PAGE = 100;
@@ -76,19 +83,14 @@ export class Node {
 
   /** The transaction that sent a message, if an endpoint can find it. */
   async senderOf(from: Address, to: Address, lt: bigint): Promise<Transaction | undefined> {
-    const params = { source: from.toString(), destination: to.toString(), created_lt: String(lt) };
-    try {
-      const found = await this.api.read('tryLocateSourceTx', params, replies.transaction);
-      const sent = found.outMessages
-        .values()
-        .some(
-          ({ info }) => info.type === 'internal' && info.createdLt === lt && info.src.equals(from),
-        );
-      return sent ? found : undefined;
-    } catch (error) {
-      if (error instanceof NotKept) return undefined;
-      throw error;
-    }
+    const found = await this.#locate('tryLocateSourceTx', from, to, lt);
+    return found && sent(found).some((message) => isMessage(message, from, lt)) ? found : undefined;
+  }
+
+  /** The transaction that ran a message, if an endpoint can find it. */
+  async receiverOf(from: Address, to: Address, lt: bigint): Promise<Transaction | undefined> {
+    const found = await this.#locate('tryLocateResultTx', from, to, lt);
+    return found && isMessage(received(found), from, lt) ? found : undefined;
   }
 
   /**
@@ -135,6 +137,11 @@ export class Node {
     }
   }
 
+  async #locate(method: string, from: Address, to: Address, lt: bigint) {
+    const params = { source: from.toString(), destination: to.toString(), created_lt: String(lt) };
+    return this.api.read(method, params, replies.transaction).catch(notFound);
+  }
+
   async #page(address: Address, floor: bigint, limit: number, start?: TransactionId) {
     const params = { address: address.toString(), limit, to_lt: String(floor), ...start };
     const read = (archival: boolean) =>
@@ -144,6 +151,10 @@ export class Node {
       throw error;
     });
   }
+}
+
+function isMessage(message: Internal | undefined, from: Address, lt: bigint): boolean {
+  return message?.info.createdLt === lt && message.info.src.equals(from);
 }
 
 function badAnswer(what: string): BackendError {

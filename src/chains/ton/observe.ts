@@ -15,6 +15,8 @@ import { fromPayload } from './wallet.ts';
 /** No endpoint shows what is waiting, and nodes forget, so a request is sent again at this pace. */
 const POLLS_PER_RESEND = 10;
 const SENDS_PER_LIFE = 4;
+/** A hop takes seconds. One that cannot be found for this long needs a person. */
+const OVERDUE_SECONDS = 3600;
 
 /** `account` is the wallet as of one block, against which every slot is judged. */
 export async function observe(
@@ -24,16 +26,18 @@ export async function observe(
   slots: readonly StoredSlot[],
 ): Promise<(Observation | null)[]> {
   const traces = slots.flatMap((slot) => dataOf(slot).landed?.traces ?? []);
-  const followed = await follower.follow(traces, account.height);
+  const followed = await follower.follow(traces, account);
   const latest = new Map(traces.map((trace, index) => [trace, followed[index] ?? trace]));
 
   return Promise.all(
     slots.map((slot) => {
-      const { landed } = dataOf(slot);
+      const { landed, validUntil } = dataOf(slot);
       if (!landed) return observeRequest(lane, account, slot).catch(nullIfUnreadable);
       const traces = landed.traces.map((trace) => latest.get(trace) ?? trace);
       const hasMoved = traces.some((trace, index) => trace !== landed.traces[index]);
-      return observeTraces(slot, { ...landed, traces }, hasMoved);
+      const isOverdue = account.time > validUntil + OVERDUE_SECONDS;
+      const lost = landed.traces.filter((trace) => isOverdue && follower.hasSought(trace));
+      return observeTraces(slot, { ...landed, traces }, hasMoved, new Set(lost));
     }),
   );
 }
@@ -123,7 +127,12 @@ function untraceable(slot: StoredSlot, { height, time }: Account): Observation {
     : { progress: 'closed', verdicts, networkFee: 0n };
 }
 
-function observeTraces(slot: StoredSlot, landed: Landed, hasMoved: boolean): Observation {
+function observeTraces(
+  slot: StoredSlot,
+  landed: Landed,
+  hasMoved: boolean,
+  lost: ReadonlySet<Trace> = new Set(),
+): Observation {
   const data = dataOf(slot);
   const { key } = attemptOf(slot);
   const open = new Set(slot.payments.map(({ withdrawalId }) => withdrawalId));
@@ -131,7 +140,7 @@ function observeTraces(slot: StoredSlot, landed: Landed, hasMoved: boolean): Obs
   for (const [index, withdrawalId] of data.withdrawalIds.entries()) {
     const trace = landed.traces[index];
     invariant(trace, 'each message has a trace');
-    const verdict = open.has(withdrawalId) && verdictOf(trace, key, landed);
+    const verdict = open.has(withdrawalId) && verdictOf(trace, key, landed, lost.has(trace));
     if (verdict) verdicts.set(withdrawalId, verdict);
   }
 
@@ -150,10 +159,21 @@ function observeTraces(slot: StoredSlot, landed: Landed, hasMoved: boolean): Obs
   return { ...seen, progress: 'closed', networkFee: networkFee > 0n ? networkFee : 0n };
 }
 
-function verdictOf(trace: Trace, txHash: string, landed: Landed): Verdict | undefined {
+function verdictOf(
+  trace: Trace,
+  txHash: string,
+  landed: Landed,
+  isLost: boolean,
+): Verdict | undefined {
   const outcome = settledOutcome(trace);
-  if (!outcome) return undefined;
   const proof = { height: landed.height, transactions: [landed.transaction, ...trace.path] };
+  if (!outcome) {
+    const reason = {
+      code: 'trace_lost',
+      message: 'It left the wallet, and its arrival cannot be found',
+    };
+    return isLost ? { kind: 'unclear', reason, mayStillLand: true, evidence: proof } : undefined;
+  }
   if (outcome.kind === 'delivered') return { kind: 'delivered', txHash, proof };
   if (outcome.kind === 'unpaid') return { ...outcome, proof };
   const units = outcome.units === undefined ? undefined : BigInt(outcome.units);

@@ -2,6 +2,7 @@ import type { Address, Transaction } from '@ton/core';
 import { readCredit, readJettonTransfer } from './bodies.ts';
 import { Cache } from './cache.ts';
 import type { Node } from './node.ts';
+import { isOutgoing } from './outgoing.ts';
 import { executed, idOf, nameOf, received } from './transaction.ts';
 
 // A node finds a transaction only within its account's history, and never by its hash alone.
@@ -25,7 +26,8 @@ export class Origins {
 
   async atPayer(payer: Address, hash: string): Promise<Origin | undefined> {
     for await (const transaction of this.#recent(payer, PAYER_DEPTH)) {
-      if (isCalled(transaction, hash) && executed(transaction)) return { payer, transaction };
+      const isPayment = isOutgoing(transaction) && executed(transaction);
+      if (isPayment && isCalled(transaction, hash)) return { payer, transaction };
     }
     return undefined;
   }

@@ -4,6 +4,7 @@ import { BackendError, invariant, type Reason, reasonOf } from '../../core/error
 import type { Payment } from '../../core/payment.ts';
 import type { Draft, PrepareContext, Prepared, Refusal } from '../../core/sender.ts';
 import { baseFee, costOf, fillBatch, type Item } from './batch.ts';
+import { smallest } from './bigints.ts';
 import type { Lane, Memory, SlotData } from './lane.ts';
 import type { Account } from './node.ts';
 import { flawOf, orderFor, type Payer, pays } from './order.ts';
@@ -38,7 +39,7 @@ export async function prepare(
     maxMessages: wallet.maxMessages,
     baseFee: baseFee(prices, nonce === 0),
     ceiling: settings.maxNetworkFee ?? 0n,
-    spareCoin: context.spareCoin < account.balance ? context.spareCoin : account.balance,
+    spareCoin: smallest([context.spareCoin, account.balance]),
   });
   const refusals = [...flawed, ...batch.refusals];
   if (batch.items.length === 0) return { drafts: [], refusals };

@@ -2,6 +2,7 @@ import type { Address, Cell } from '@ton/core';
 import { configParse18, configParseGasLimitsPrices, configParseMsgPrices } from '@ton/ton';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
+import { largest } from './bigints.ts';
 import type { Node } from './node.ts';
 
 const FRESH_MS = 600_000;
@@ -79,11 +80,10 @@ function readPrices(storage: Cell, mainGas: Cell, gas: Cell, mainSend: Cell, sen
     const rents = configParse18(storage.beginParse()).map(
       (era) => era.cell_price_ps * WALLET_SIZE.cells + era.bit_price_ps * WALLET_SIZE.bits,
     );
-    const highest = rents.reduce((a, b) => (a > b ? a : b));
     return {
       basechain: readTariff(gas, send),
       masterchain: readTariff(mainGas, mainSend),
-      yearlyRent: roundUp(highest * YEAR_SECONDS),
+      yearlyRent: roundUp(largest(rents) * YEAR_SECONDS),
     };
   } catch {
     throw new BackendError('unreadable_fees', "The network's fee parameters have an unknown form");

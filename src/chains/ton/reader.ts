@@ -3,7 +3,7 @@ import { sum } from '../../core/amount.ts';
 import type { ChainReader, EndpointHealth, Receipt, ReceiptQuery } from '../../core/chain.ts';
 import { account, canonical } from './address.ts';
 import { Cache } from './cache.ts';
-import { NotKept } from './client.ts';
+import { NotKept, notFound } from './client.ts';
 import { Follower } from './follower.ts';
 import type { Jettons } from './jettons.ts';
 import type { Node } from './node.ts';
@@ -85,12 +85,12 @@ export class TonReader implements ChainReader {
   async #origin({ txHash, source, recipient, asset }: ReceiptQuery): Promise<Origin | undefined> {
     const hash = hexOf(txHash);
     if (!hash) return undefined;
-    const origin = source && (await this.#origins.atPayer(account(source), hash).catch(tooOld));
+    const origin = source && (await this.#origins.atPayer(account(source), hash).catch(notFound));
     if (origin) return origin;
 
     const owner = account(recipient);
     const holder = asset.contract ? await this.jettons.walletOf(asset.contract, owner) : owner;
-    const found = await this.#origins.atRecipient(holder, !!asset.contract, hash).catch(tooOld);
+    const found = await this.#origins.atRecipient(holder, !!asset.contract, hash).catch(notFound);
     return !source || found?.payer.equals(account(source)) ? found : undefined;
   }
 
@@ -112,12 +112,6 @@ export class TonReader implements ChainReader {
       return this.node.heightOf(payer, transaction, seen);
     });
   }
-}
-
-/** A search that runs past what the endpoints keep has not found it. */
-function tooOld(error: unknown): undefined {
-  if (error instanceof NotKept) return undefined;
-  throw error;
 }
 
 function hexOf(hash: string): string | undefined {

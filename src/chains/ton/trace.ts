@@ -32,6 +32,7 @@ export type Hop = {
   from: string;
   to: string;
   lt: string;
+  sentAt: number;
   /** Where a search of a long history broke off. */
   resumeAt?: TransactionId;
 };
@@ -207,7 +208,7 @@ function bounceOf(transaction: Transaction): Internal | undefined {
 
 function hop(leg: Leg, { info }: Internal): Hop {
   const [from, to] = [info.src.toRawString(), info.dest.toRawString()];
-  return { leg, from, to, lt: String(info.createdLt) };
+  return { leg, from, to, lt: String(info.createdLt), sentAt: info.createdAt };
 }
 
 function unpaid(cause: UnpaidCause, code: string, message: string): Outcome {

@@ -12,7 +12,7 @@ import {
 import { createShardAccount } from '@ton/sandbox';
 import { type Machine, NO_ACCOUNT, packAccount, unpackAccount } from './machine.ts';
 
-const LT_PER_BLOCK = 1_000_000n;
+export const LT_PER_BLOCK = 1_000_000n;
 /** So that an endpoint can lag from the first moment. */
 const FIRST_HEIGHT = 100;
 
@@ -153,10 +153,14 @@ export class Network {
   }
 
   async #deliver({ to, cell, journey }: Queued, height: number, now: number): Promise<boolean> {
-    const moment = { now, lt: BigInt(height) * LT_PER_BLOCK };
+    const last = this.#history(to).at(-1)?.transaction;
+    const [blockLt, afterLast] = [BigInt(height) * LT_PER_BLOCK, last ? endOf(last) : 0n];
+    const moment = { now, lt: afterLast - blockLt > 0n ? afterLast : blockLt };
     const executed = await this.machine.execute(this.accountAt(to, height), cell, moment);
     if ('exitCode' in executed) return false;
-    this.#record(to, { height, ...executed });
+    // An account that is left with nothing is dropped, and with it the link to its history.
+    const isGone = executed.transaction.endStatus === 'non-existing';
+    this.#record(to, { height, ...executed, ...(isGone && { account: NO_ACCOUNT }) });
     for (const message of executed.transaction.outMessages.values()) {
       if (message.info.type !== 'internal') continue;
       journey.open += 1;
@@ -184,6 +188,11 @@ export class Network {
   #now(): number {
     return Math.floor(Date.now() / 1000) + this.skewSeconds;
   }
+}
+
+/** A transaction and each of its messages take one logical time apiece. */
+function endOf({ lt, outMessagesCount }: Transaction): bigint {
+  return lt + BigInt(outMessagesCount) + 1n;
 }
 
 function signal<Value>(): Promise<Value> & { resolve(value: Value): void } {

@@ -27,8 +27,7 @@ export function accountShape(packed: string, height: number, time: number): obje
     extra_currencies: [],
     code: code ? boc(code) : '',
     data: data ? boc(data) : '',
-    // An account that does not exist has no last transaction, even if it once had.
-    last_transaction_id: account ? idShape(lastTransactionLt, hash) : idShape(0n, Buffer.alloc(32)),
+    last_transaction_id: idShape(lastTransactionLt, hash),
     block_id: blockId(height),
     frozen_hash: '',
     sync_utime: time,

@@ -1,7 +1,8 @@
 import { Address, Cell } from '@ton/core';
 import { z } from 'zod';
 import { type Faults, jsonReply, type LocalRequest, type LocalService } from '../faults.ts';
-import type { Network } from './network.ts';
+import { NO_ACCOUNT } from './machine.ts';
+import { LT_PER_BLOCK, type Network } from './network.ts';
 import {
   accountShape,
   blockId,
@@ -12,6 +13,8 @@ import {
 } from './shapes.ts';
 
 const MAX_EXTERNAL_BYTES = 65_535;
+/** How far toncenter looks for the transaction that a message led to. */
+const BLOCKS_SEARCHED = 3n;
 const NOT_APPLIED = 'LITE_SERVER_UNKNOWN: cannot apply external message to current state : ';
 
 const call = z.object({ id: z.unknown(), method: z.string(), params: z.unknown() });
@@ -88,7 +91,9 @@ const methods: Record<string, Method> = {
           );
         }
         found = found.slice(start);
-      }
+      } else if (network.accountAt(params.address, height) === NO_ACCOUNT) return [];
+      const first = found.findIndex((one) => one.prevTransactionLt === 0n);
+      found = found.slice(0, first < 0 ? undefined : first + 1);
       const page = found.filter((one) => one.lt > params.to_lt).slice(0, params.limit);
       return page.map(transactionShape);
     },
@@ -104,6 +109,21 @@ const methods: Record<string, Method> = {
             .values()
             .some(({ info }) => info.type === 'internal' && info.createdLt === params.created_lt),
         );
+      if (!found) throw new Error('Tx not found');
+      return transactionShape(found);
+    },
+  ),
+
+  tryLocateResultTx: method(
+    { source: address, destination: address, created_lt: lt },
+    ({ network, height }, params) => {
+      const horizon = (params.created_lt / LT_PER_BLOCK + BLOCKS_SEARCHED) * LT_PER_BLOCK;
+      const found = network.transactionsAt(params.destination, height).find(({ inMessage, lt }) => {
+        const info = inMessage?.info.type === 'internal' ? inMessage.info : undefined;
+        return (
+          lt < horizon && info?.createdLt === params.created_lt && info.src.equals(params.source)
+        );
+      });
       if (!found) throw new Error('Tx not found');
       return transactionShape(found);
     },
