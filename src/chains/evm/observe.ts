@@ -35,6 +35,8 @@ function trusted(
   { newest: { belief } }: Watched,
 ): Observation | null {
   if (!belief || now - belief.at >= TRUSTED_MS) return null;
+  // A slot under review changes seldom, and costs much to look into.
+  if (belief.observation.progress === 'closed') return belief.observation;
   const passedBy = head.height - belief.height;
   return passedBy < TRUSTED_BLOCKS[network.options.mempool] ? belief.observation : null;
 }

@@ -23,7 +23,7 @@ export class RpcError extends BackendError {
 interface Answer {
   id?: unknown;
   result?: unknown;
-  error?: { code?: number; message?: unknown } | null;
+  error?: { code?: number; message?: unknown; data?: unknown } | null;
 }
 
 /** One endpoint's JSON-RPC. It learns how large a batch, and which methods, the endpoint takes. */
@@ -78,7 +78,7 @@ export class Rpc {
     const reply = await this.#transport.post(calls.map(envelope), this.#timeoutMs);
     if (reply.status === 401) throw nonsense(reply);
     const answers = [reply.body].flat().filter(isAnswer);
-    if (answers.some(({ error }) => /batch/i.test(String(error?.message)))) return undefined;
+    if (answers.some((answer) => /batch/i.test(complaintOf(answer)))) return undefined;
     const byId = new Map(answers.map((answer) => [answer.id, answer]));
     if (calls.every((_, id) => byId.has(id))) {
       return calls.map((call, id) => this.#unwrap(call, byId.get(id) ?? {}));
@@ -92,7 +92,7 @@ export class Rpc {
     if (!answer.error) return answer.result;
     throwIfLimited(answer);
     const message = String(answer.error.message ?? answer.error);
-    if (answer.error.code === -32601 || NO_SUCH_METHOD.test(message)) {
+    if (answer.error.code === -32601 || NO_SUCH_METHOD.test(complaintOf(answer))) {
       this.#missingUntil.set(method, this.#clock.now() + GRUDGE_MS);
     }
     return new RpcError(`${method}: ${this.#transport.redact(message)}`);
@@ -117,8 +117,15 @@ function isAnswer(body: unknown): body is Answer {
   return typeof body === 'object' && body !== null && ('result' in body || 'error' in body);
 }
 
-function throwIfLimited({ error }: Answer): void {
-  if (error && (error.code === 429 || RATE_LIMIT.test(String(error.message)))) {
+/** The endpoint's own words. Those of a revert are a contract's, and could say anything. */
+function complaintOf({ error }: Answer): string {
+  const message = String(error?.message ?? '');
+  const returned = typeof error?.data === 'string' && error.data.includes('0x');
+  return error?.code === 3 || returned || /revert/i.test(message) ? '' : message;
+}
+
+function throwIfLimited(answer: Answer): void {
+  if (answer.error?.code === 429 || RATE_LIMIT.test(complaintOf(answer))) {
     throw new EndpointFailure('Rate limited');
   }
 }

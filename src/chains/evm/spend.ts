@@ -12,8 +12,6 @@ const DEPOSIT_TYPE = '0x7e';
 /** The block in which a wallet used a run of its nonces. */
 export interface Spend {
   block: BlockId;
-  /** The wallet's next nonce after that block. */
-  nextNonce: number;
   /** By nonce. One that is missing went to an EIP-7702 authorization or a deposit. */
   transactions: Map<number, WireTransaction>;
 }
@@ -27,7 +25,7 @@ export async function findSpend(
   wallet: string,
   nonce: number,
   used: { height: number; nextNonce: number },
-): Promise<Spend> {
+): Promise<Spend & { nextNonce: number }> {
   let { height: high, nextNonce } = used;
   let low = -1;
   for (let stride = 1; high - low > 1; stride *= 2) {
@@ -36,15 +34,18 @@ export async function findSpend(
     if (count > nonce) [high, nextNonce] = [height, count];
     else low = height;
   }
+  return { ...(await spendAt(nodes, wallet, high)), nextNonce };
+}
 
+export async function spendAt(nodes: Nodes, wallet: string, height: number): Promise<Spend> {
   const block = await nodes.ask(async (rpc) =>
-    requireBlock<WireTransaction>(await rpc.call(...blockCall(high, true))),
+    requireBlock<WireTransaction>(await rpc.call(...blockCall(height, true))),
   );
   const own = block.transactions.filter(
     ({ from, type }) => sameAddress(from, wallet) && type !== DEPOSIT_TYPE,
   );
   const transactions = new Map(own.map((one) => [Number(quantity(one.nonce)), one]));
-  return { block: idOf(block), nextNonce, transactions };
+  return { block: idOf(block), transactions };
 }
 
 /** The receipts of transactions that are known to be in a block. */

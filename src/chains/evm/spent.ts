@@ -3,7 +3,7 @@ import { observeLanded } from './landed.ts';
 import { type Look, verdictsFor, type Watched } from './look.ts';
 import { outcomeOf } from './receipt.ts';
 import { orThrow, type RpcCall, unlessAnswered } from './rpc.ts';
-import { findSpend, outgoingOf, receiptsOf, type Spend } from './spend.ts';
+import { findSpend, outgoingOf, receiptsOf, type Spend, spendAt } from './spend.ts';
 import type { Landing, Track } from './tracker.ts';
 import { contested, judgeIntruder, unidentified } from './verdict.ts';
 import { type BlockId, quantity, type WireReceipt, type WireTransaction } from './wire.ts';
@@ -39,11 +39,10 @@ export async function observeSpent(
   }
 
   // No receipt is no proof: an index can lag or be pruned. The block that used the nonce decides.
-  const used = { height: look.head.height, nextNonce: mined };
   let spend: Spend | undefined;
   for (const watched of await observeLanded(look, slots)) {
     if (!spend?.transactions.has(watched.nonce)) {
-      spend = await findSpend(nodes, look.wallet, watched.nonce, used).catch(unlessAnswered);
+      spend = await spendOf(look, watched, mined).catch(unlessAnswered);
     }
     const transaction = spend?.transactions.get(watched.nonce);
     const own = watched.tracks.find(({ txHash }) => txHash === transaction?.hash);
@@ -57,6 +56,13 @@ export async function observeSpent(
     } else
       look.believe(watched, (await untraced(look, watched).catch(unlessAnswered)) ?? UNDECIDED);
   }
+}
+
+/** A slot's `data` keeps the height of a final intruder, since nodes prune the state that finds it. */
+function spendOf(look: Look, { slot, nonce }: Watched, mined: number): Promise<Spend> {
+  const { network, wallet, head } = look;
+  if (typeof slot.data === 'number') return spendAt(network.nodes, wallet, slot.data);
+  return findSpend(network.nodes, wallet, nonce, { height: head.height, nextNonce: mined });
 }
 
 /** `disputed`: some node has a receipt for our own attempt, which contradicts this block. */
@@ -77,7 +83,7 @@ async function intruded(
   const verdicts = verdictsFor(slot, (payment) =>
     disputed ? contested(transaction.hash, block) : judgeIntruder(payment, dropping, block, mined),
   );
-  return { progress: 'closed', verdicts, networkFee: 0n, intruder };
+  return { progress: 'closed', verdicts, networkFee: 0n, intruder, data: block.height };
 }
 
 /** One node must say both that the nonce is final and that it has no receipt, or it may be lag. */

@@ -5,7 +5,7 @@ import type { Observation } from '../../core/sender.ts';
 import type { BlockListener } from './blocks.ts';
 import type { Nodes } from './nodes.ts';
 import { type Outcome, outcomeOf } from './receipt.ts';
-import { unlessAnswered } from './rpc.ts';
+import { type Rpc, RpcError, unlessAnswered } from './rpc.ts';
 import { type BlockId, idOf, toQuantity, type WireBlock, type WireReceipt } from './wire.ts';
 
 /** A block's receipts are fetched whole when at least this many, and this share, are ours. */
@@ -38,6 +38,7 @@ export class Tracker implements BlockListener {
   readonly #tracks = new Map<string, Track>();
   readonly #nodes: Nodes;
   readonly #clock: Clock;
+  #lastTurn = Promise.resolve();
   #sweptAt = 0;
 
   constructor(nodes: Nodes, clock: Clock) {
@@ -112,12 +113,17 @@ export class Tracker implements BlockListener {
     if (wanting().length > 0) take(await this.#wholeBlock(landing.height));
   }
 
-  async #wholeBlock(height: number): Promise<WireReceipt[]> {
+  /** One at a time: finality can release dozens of blocks together, and sends need the node too. */
+  #wholeBlock(height: number): Promise<WireReceipt[]> {
     const method = 'eth_getBlockReceipts';
-    const receipts = await this.#nodes
-      .ask(async (rpc) => (rpc.lacks(method) ? [] : rpc.call<unknown>(method, toQuantity(height))))
-      .catch(unlessAnswered);
-    return Array.isArray(receipts) ? receipts : [];
+    const read = async (rpc: Rpc): Promise<WireReceipt[]> => {
+      const receipts = rpc.lacks(method) ? null : await rpc.call(method, toQuantity(height));
+      if (Array.isArray(receipts)) return receipts;
+      throw new RpcError("The node does not list this block's receipts");
+    };
+    const turn = this.#lastTurn.then(() => this.#nodes.ask(read).catch(unlessAnswered));
+    this.#lastTurn = turn.then(noop, noop);
+    return turn.then((receipts) => receipts ?? []);
   }
 
   /** A lane that moved to another process never says that it is done with its transactions. */
@@ -129,3 +135,5 @@ export class Tracker implements BlockListener {
       if (track.wantedAt < cutoff) this.forget(track.txHash);
   }
 }
+
+function noop(): void {}
