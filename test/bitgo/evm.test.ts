@@ -316,8 +316,8 @@ describe('a fee change', () => {
     await world.bitgo.doubleFee(transfers()[0]);
     world.bitgo.faults.choose = (_, { path }) =>
       path.includes('/transfer?') ? { kind: 'refuse', status: 400 } : undefined;
-    await driver.observe();
-    expect(withdrawal.verdict).toBeUndefined();
+    await driver.restart();
+    expect(await driver.sender.observe(driver.live)).toEqual([null]);
     world.bitgo.faults.heal();
     world.local.hold(false);
     await expectPaidOnce(withdrawal);

@@ -1,4 +1,5 @@
 import type { Chain, ChainSettings } from '../../core/chain.ts';
+import { BackendError } from '../../core/errors.ts';
 
 export type Parsed = ReturnType<Chain['parseDestination']>;
 
@@ -12,6 +13,10 @@ export function providerOnlyChain(
   memoRule: Chain['memo'],
   parse: Chain['parseDestination'],
 ): Chain {
+  if (settings.rpc.length > 0) {
+    // Accepting it would suggest that deliveries are checked on chain.
+    throw new BackendError('invalid_config', `Sluice cannot read ${settings.family}: remove rpc`);
+  }
   return {
     settings,
     network,

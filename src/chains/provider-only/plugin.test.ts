@@ -6,7 +6,7 @@ import { base58Checksum, checked, crc16 } from './encoding.ts';
 import { bitcoin, generic, stellar, xrp } from './plugin.ts';
 
 async function open(plugin, keys = {}) {
-  const chain = await plugin.open({}, z.strictObject(plugin.keys).parse(keys), {});
+  const chain = await plugin.open({ rpc: [] }, z.strictObject(plugin.keys).parse(keys), {});
   const parse = (address, memo = null) => chain.parseDestination(address, memo);
   return { chain, parse, refusal: (address, memo) => parse(address, memo).refused?.code };
 }
@@ -199,4 +199,9 @@ test.each([
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test('an rpc that would never be used is refused', async () => {
+  const settings = { family: 'xrp', rpc: ['http://127.0.0.1:1'] };
+  await expect(xrp.open(settings, { network: 'mainnet' }, {})).rejects.toThrow('remove rpc');
 });
