@@ -4,7 +4,7 @@ import type { JsonObject } from '../core/json.ts';
 import type { Payment } from '../core/payment.ts';
 import type { Observation, UnpaidCause, Verdict } from '../core/sender.ts';
 import type { Link } from './links.ts';
-import type { ProviderRecord } from './record.ts';
+import { inFlight, type ProviderRecord } from './record.ts';
 
 export type Mined = Extract<Receipt, { height: number }>;
 
@@ -67,8 +67,10 @@ export function unpaid(
 
 /** The slot gives up its room in the window, and is still watched. */
 export function unclear(evidence: Evidence, reason: Reason, units?: bigint): Observation {
-  const mayStillLand = evidence.links.some(({ hashes }) =>
-    hashes.some((hash) => evidence.receipts?.get(hash)?.state === 'pending'),
+  const mayStillLand = evidence.links.some(
+    ({ record, hashes }) =>
+      (record !== null && inFlight(record) && !hashes.some((hash) => minedIn(evidence, hash))) ||
+      hashes.some((hash) => evidence.receipts?.get(hash)?.state === 'pending'),
   );
   return closed(evidence, {
     kind: 'unclear',

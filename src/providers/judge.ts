@@ -79,9 +79,10 @@ function judgeCompleted(evidence: Evidence, completed: readonly Link[]): Observa
   const [link] = completed;
   const record = link?.record;
   if (evidence.receipts && record?.txHash) {
-    // Usually our endpoint lags. If it never catches up, the slot turns stuck and is not settled.
     const message = 'The provider reports it completed, and the chain does not show it';
-    return { progress: 'pending', reason: { code: 'provider_unconfirmed', message } };
+    const reason = { code: 'provider_unconfirmed', message };
+    const inPool = evidence.receipts.get(record.txHash)?.state === 'pending';
+    return inPool ? { progress: 'pending', reason } : unclear(evidence, reason);
   }
   if (
     link?.kind === 'drop' ||
@@ -106,9 +107,10 @@ function judgeWaiting({ links }: Evidence, waiting: readonly Link[]): Observatio
   if (needsResend(links)) return { progress: 'unseen' };
   const record = waiting.at(-1)?.record;
   const reason = record?.reason && { reason: record.reason };
-  if (record?.stage === 'awaiting-approval') return { progress: 'awaiting-approval', ...reason };
+  // A replacement that waits for approval does not make its original any less stuck.
   const broadcast = links.some((link) => link.hashes.length > 0) || record?.stage === 'broadcast';
-  return { progress: broadcast ? 'pending' : 'queued', ...reason };
+  if (broadcast) return { progress: 'pending', ...reason };
+  return { progress: record?.stage === 'awaiting-approval' ? record.stage : 'queued', ...reason };
 }
 
 /** Whether the newest stored replacement has yet to arrive, and would still be of use. */

@@ -22,6 +22,7 @@ export class RecordBook {
   readonly #entries = new Map<string, { record: ProviderRecord; usedAt: number }>();
   /** When each link was last looked up by itself. */
   readonly #askedAt = new Map<string, number>();
+  #index: RecordIndex | undefined;
   #backlog: { since: number; page: string } | null = null;
 
   constructor(client: ProviderClient, runtime: Runtime) {
@@ -34,7 +35,8 @@ export class RecordBook {
   }
 
   index(): RecordIndex {
-    return new RecordIndex(this.records());
+    this.#index ??= new RecordIndex(this.records());
+    return this.#index;
   }
 
   /** Never throws. Gives the keys that the provider was asked for and does not know. */
@@ -67,7 +69,9 @@ export class RecordBook {
     const now = this.#runtime.clock.now();
     for (const record of used) this.#entries.set(record.id, { record, usedAt: now });
     for (const [id, { usedAt }] of this.#entries) {
-      if (now - usedAt > FORGET_AFTER_MS) this.#entries.delete(id);
+      if (now - usedAt <= FORGET_AFTER_MS) continue;
+      this.#entries.delete(id);
+      this.#index = undefined;
     }
     for (const [key, askedAt] of this.#askedAt) {
       if (now - askedAt > FORGET_AFTER_MS) this.#askedAt.delete(key);
@@ -102,6 +106,7 @@ export class RecordBook {
   }
 
   #put(record: ProviderRecord): void {
+    this.#index = undefined;
     if (record.formerId) this.#entries.delete(record.formerId);
     this.#entries.set(record.id, { record, usedAt: this.#runtime.clock.now() });
   }

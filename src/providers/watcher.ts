@@ -1,13 +1,16 @@
 import type { Chain, Receipt, ReceiptQuery } from '../core/chain.ts';
 import type { Payment } from '../core/payment.ts';
-import type { Runtime } from '../core/runtime.ts';
+import type { Clock, Runtime } from '../core/runtime.ts';
 import type { Observation, StoredSlot } from '../core/sender.ts';
 import type { ProviderClient } from './client.ts';
 import { judge } from './judge.ts';
 import { type Link, linksOf, type RecordIndex } from './links.ts';
+import { withPatience } from './patience.ts';
 import { ReceiptBook } from './receipt-book.ts';
 import type { ProviderRecord } from './record.ts';
 import { RecordBook } from './record-book.ts';
+
+const POLLS_OF_PATIENCE = 30;
 
 interface Case {
   payment: Payment;
@@ -22,12 +25,14 @@ export class Watcher {
   readonly #receipts: ReceiptBook | null;
   readonly #chain: Chain;
   readonly #source: string;
+  readonly #clock: Clock;
 
   constructor(client: ProviderClient, chain: Chain, source: string, runtime: Runtime) {
     this.records = new RecordBook(client, runtime);
     this.#receipts = chain.reader ? new ReceiptBook(chain.reader) : null;
     this.#chain = chain;
     this.#source = source;
+    this.#clock = runtime.clock;
   }
 
   async observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
@@ -40,7 +45,12 @@ export class Watcher {
     await this.#receipts?.refresh(cases.flatMap((one) => one?.queries ?? []));
     const links = cases.flatMap((one) => one?.links ?? []);
     this.records.retain(links.flatMap(({ record }) => record ?? []));
-    return cases.map((one) => one && this.#judge(one, missing));
+    const { pollIntervalMs, stuckAfterMs } = this.#chain.settings;
+    const patienceMs = Math.min(stuckAfterMs, POLLS_OF_PATIENCE * pollIntervalMs);
+    return slots.map(({ data }, place) => {
+      const observation = cases[place] && this.#judge(cases[place], missing);
+      return observation ? withPatience(observation, data, this.#clock.now(), patienceMs) : null;
+    });
   }
 
   #caseOf(slot: StoredSlot, index: RecordIndex): Case | null {

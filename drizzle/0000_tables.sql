@@ -1,0 +1,233 @@
+CREATE TABLE "freezes" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "freezes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"chain" text,
+	"asset" text,
+	"user_id" text,
+	"note" text NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"lifted_by" text,
+	"lifted_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "notifications" (
+	"provider" text NOT NULL,
+	"id" text NOT NULL,
+	"wallet_ref" text,
+	"subject" jsonb,
+	"received_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "notifications_provider_id_pk" PRIMARY KEY("provider","id")
+);
+--> statement-breakpoint
+CREATE TABLE "recoveries" (
+	"lane_id" integer PRIMARY KEY NOT NULL,
+	"chain" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "settings" (
+	"key" text PRIMARY KEY NOT NULL,
+	"value" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "unexplained" (
+	"lane_id" integer NOT NULL,
+	"tx_id" text NOT NULL,
+	"position" integer NOT NULL,
+	"chain" text NOT NULL,
+	"recipient" text,
+	"asset" text,
+	"amount" numeric(78, 0),
+	"withdrawal_id" uuid,
+	"found_at" timestamp (3) with time zone NOT NULL,
+	"accepted" boolean DEFAULT false NOT NULL,
+	"claimed_by" uuid,
+	CONSTRAINT "unexplained_lane_id_tx_id_position_pk" PRIMARY KEY("lane_id","tx_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "events" (
+	"commit" bigint NOT NULL,
+	"id" bigint GENERATED ALWAYS AS IDENTITY (sequence name "events_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp (3) with time zone NOT NULL,
+	"type" text NOT NULL,
+	"actor" text,
+	"note" text,
+	"withdrawal_id" uuid,
+	"statuses" text,
+	"version" integer,
+	"data" jsonb,
+	CONSTRAINT "events_commit_id_pk" PRIMARY KEY("commit","id")
+);
+--> statement-breakpoint
+CREATE TABLE "attempts" (
+	"slot_id" uuid NOT NULL,
+	"ordinal" smallint NOT NULL,
+	"key" text NOT NULL,
+	"kind" text NOT NULL,
+	"tx_hash" text,
+	"provider_id" text,
+	"replaces" text,
+	"payload" text,
+	"max_fee" numeric(78, 0) NOT NULL,
+	"sends" integer NOT NULL,
+	"stored_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "attempts_slot_id_ordinal_pk" PRIMARY KEY("slot_id","ordinal"),
+	CONSTRAINT "attempts_key" UNIQUE("key")
+);
+--> statement-breakpoint
+CREATE TABLE "commands" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "commands_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"lane_id" integer NOT NULL,
+	"command" jsonb NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"taken" boolean DEFAULT false NOT NULL,
+	"answer" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "lanes" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "lanes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"network" text NOT NULL,
+	"address" text NOT NULL,
+	"label" text NOT NULL,
+	"chain" text NOT NULL,
+	"backend" text NOT NULL,
+	"retired" boolean DEFAULT false NOT NULL,
+	"paused_by_operator" boolean DEFAULT false NOT NULL,
+	"owner" text,
+	"fence" bigint DEFAULT 0 NOT NULL,
+	"checked" boolean DEFAULT false NOT NULL,
+	"next_nonce" bigint,
+	"condition" jsonb NOT NULL,
+	"funds" jsonb NOT NULL,
+	"unreconciled" boolean DEFAULT false NOT NULL,
+	"reconciled_at" timestamp (3) with time zone,
+	"books_height" bigint,
+	"memory" jsonb,
+	"history_cursor" jsonb,
+	CONSTRAINT "lanes_address" UNIQUE("network","address")
+);
+--> statement-breakpoint
+CREATE TABLE "slots" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"lane_id" integer NOT NULL,
+	"nonce" bigint,
+	"backend" text NOT NULL,
+	"account" text,
+	"withdrawal_ids" uuid[] NOT NULL,
+	"data" jsonb,
+	"stored_at" timestamp (3) with time zone NOT NULL,
+	"waiting_since" timestamp (3) with time zone NOT NULL,
+	"booked" jsonb,
+	"height" bigint,
+	"ended_at" timestamp (3) with time zone,
+	"proof" jsonb,
+	"nonce_unused" boolean DEFAULT false NOT NULL,
+	CONSTRAINT "slots_end_with_proof" CHECK ((ended_at is null) = (proof is null))
+);
+--> statement-breakpoint
+CREATE TABLE "workers" (
+	"id" text PRIMARY KEY NOT NULL,
+	"lease_until" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "balances" (
+	"user_id" text NOT NULL,
+	"asset" text NOT NULL,
+	"available" numeric(78, 0) NOT NULL,
+	"held" numeric(78, 0) NOT NULL,
+	CONSTRAINT "balances_user_id_asset_pk" PRIMARY KEY("user_id","asset"),
+	CONSTRAINT "balances_not_negative" CHECK (available >= 0 and held >= 0)
+);
+--> statement-breakpoint
+CREATE TABLE "books" (
+	"lane_id" integer NOT NULL,
+	"asset" text NOT NULL,
+	"balance" numeric(78, 0) NOT NULL,
+	CONSTRAINT "books_lane_id_asset_pk" PRIMARY KEY("lane_id","asset")
+);
+--> statement-breakpoint
+CREATE TABLE "movements" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"request_id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"asset" text NOT NULL,
+	"amount" numeric(78, 0) NOT NULL,
+	"refusal" jsonb,
+	"created_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "postings" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "postings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp (3) with time zone NOT NULL,
+	"kind" text NOT NULL,
+	"subject" uuid,
+	"debit" text NOT NULL,
+	"credit" text NOT NULL,
+	"asset" text NOT NULL,
+	"amount" numeric(78, 0) NOT NULL,
+	"user_id" text,
+	"lane_id" integer,
+	CONSTRAINT "postings_positive" CHECK (amount > 0)
+);
+--> statement-breakpoint
+CREATE TABLE "withdrawals" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "withdrawals_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"kind" text NOT NULL,
+	"request_id" text NOT NULL,
+	"user_id" text NOT NULL,
+	"chain" text NOT NULL,
+	"network" text NOT NULL,
+	"asset" text NOT NULL,
+	"contract" text,
+	"decimals" smallint NOT NULL,
+	"amount" numeric(78, 0) NOT NULL,
+	"fee" numeric(78, 0) NOT NULL,
+	"address" text NOT NULL,
+	"memo" text,
+	"recipient" text NOT NULL,
+	"funded_by" text,
+	"metadata" jsonb,
+	"created_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"status" text NOT NULL,
+	"outcome" text NOT NULL,
+	"queue" text,
+	"reason" jsonb,
+	"review" jsonb,
+	"lane_id" integer,
+	"slot_id" uuid,
+	"past_slot_ids" jsonb,
+	"proof" jsonb,
+	"tx_hash" text,
+	"network_fee" numeric(78, 0),
+	"debited" numeric(78, 0),
+	"delivered" numeric(78, 0),
+	"due_at" timestamp (3) with time zone NOT NULL,
+	"cleared" boolean,
+	"version" integer NOT NULL,
+	"updated_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "withdrawals_amounts" CHECK (amount > 0 and fee >= 0)
+);
+--> statement-breakpoint
+CREATE INDEX "freezes_standing" ON "freezes" USING btree ("user_id") WHERE lifted_at is null;--> statement-breakpoint
+CREATE INDEX "unexplained_by_recipient" ON "unexplained" USING btree ("recipient");--> statement-breakpoint
+CREATE INDEX "unexplained_by_withdrawal" ON "unexplained" USING btree ("withdrawal_id");--> statement-breakpoint
+CREATE INDEX "events_by_withdrawal" ON "events" USING btree ("withdrawal_id") WHERE withdrawal_id is not null;--> statement-breakpoint
+CREATE INDEX "events_by_type" ON "events" USING btree ("type","commit","id") WHERE type <> 'withdrawal.updated';--> statement-breakpoint
+CREATE INDEX "attempts_by_hash" ON "attempts" USING btree ("tx_hash") WHERE tx_hash <> key;--> statement-breakpoint
+CREATE INDEX "attempts_by_provider_id" ON "attempts" USING btree ("provider_id") WHERE provider_id is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "slots_nonce" ON "slots" USING btree ("lane_id","nonce") WHERE nonce is not null and not nonce_unused;--> statement-breakpoint
+CREATE INDEX "slots_live" ON "slots" USING btree ("lane_id") WHERE ended_at is null;--> statement-breakpoint
+CREATE INDEX "slots_ended" ON "slots" USING btree ("lane_id","height") WHERE ended_at is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "postings_once" ON "postings" USING btree ("subject",(case when kind in ('settle', 'release') then 'end' else kind end));--> statement-breakpoint
+CREATE INDEX "postings_by_user" ON "postings" USING btree ("user_id","id") WHERE user_id is not null;--> statement-breakpoint
+CREATE INDEX "withdrawals_newest" ON "withdrawals" USING btree ("created_at","seq");--> statement-breakpoint
+CREATE INDEX "withdrawals_by_user" ON "withdrawals" USING btree ("user_id","created_at","seq");--> statement-breakpoint
+CREATE INDEX "withdrawals_by_lane" ON "withdrawals" USING btree ("lane_id","created_at","seq") WHERE lane_id is not null;--> statement-breakpoint
+CREATE INDEX "withdrawals_not_paid" ON "withdrawals" USING btree ("outcome","created_at","seq") WHERE outcome <> 'paid';--> statement-breakpoint
+CREATE INDEX "withdrawals_ready" ON "withdrawals" USING btree ("chain","due_at","seq") WHERE queue = 'ready';--> statement-breakpoint
+CREATE INDEX "withdrawals_unfunded" ON "withdrawals" USING btree ("chain","asset","seq") WHERE queue = 'funds';--> statement-breakpoint
+CREATE INDEX "withdrawals_unfunded_size" ON "withdrawals" USING btree ("chain","asset","amount") WHERE queue = 'funds';--> statement-breakpoint
+CREATE INDEX "withdrawals_frozen" ON "withdrawals" USING btree ("chain") WHERE queue = 'frozen';

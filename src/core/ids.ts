@@ -1,0 +1,29 @@
+import { hash } from 'node:crypto';
+
+/**
+ * A UUID that depends only on its parts. Ids are derived and never drawn, so that a request which
+ * is repeated after a restore from backup gets the id, and the references, that it had before.
+ */
+export function deriveId(...parts: string[]): string {
+  const hex = hash('sha256', JSON.stringify(parts));
+  const variant = '89ab'[Number.parseInt(hex.charAt(16), 16) % 4];
+  const head = `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}`;
+  return `${head}-${variant}${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+}
+
+export function isId(text: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+/** `ordinal` counts the withdrawal's slots from 1. */
+export function referenceOf(withdrawalId: string, ordinal: number): string {
+  return `${withdrawalId.replaceAll('-', '')}-${ordinal}`;
+}
+
+/** The withdrawal that a reference names. Null for text that is not one of ours. */
+export function withdrawalIdIn(reference: string | null): string | null {
+  const parts = reference?.match(
+    /^([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})-\d/,
+  );
+  return parts ? parts.slice(1).join('-') : null;
+}

@@ -1,0 +1,92 @@
+import { formatUnits } from './amount.ts';
+import type { Situation } from './judge.ts';
+import type { Observation, UnpaidCause, Verdict } from './sender.ts';
+import type { Slot } from './slot.ts';
+import type { Status, UnpaidStatus } from './status.ts';
+import {
+  advance,
+  type Change,
+  openReview,
+  release,
+  settle,
+  type Withdrawal,
+} from './withdrawal.ts';
+
+/** A withdrawal that has provably failed in this many slots fails for good. */
+export const MAX_SLOTS = 20;
+
+/** What Sluice cannot verify takes this many approvers. */
+export const UNVERIFIED_APPROVALS = 2;
+
+const MAX_RETRY_POLLS = 64;
+
+const RETRIES: Partial<Record<UnpaidCause, Status>> = {
+  lapsed: 'FAILED_RETRYABLE',
+  'no-gas': 'WAITING_FOR_GAS',
+  'no-liquidity': 'WAITING_FOR_LIQUIDITY',
+};
+
+const ENDINGS: Partial<Record<UnpaidCause, UnpaidStatus>> = {
+  dropped: 'DROPPED',
+  rejected: 'PROVIDER_REJECTED',
+  cancelled: 'CANCELLED',
+};
+
+interface Context extends Situation {
+  slot: Slot;
+  observation: Observation | null;
+  feeShare: bigint;
+}
+
+export function applyVerdict(
+  withdrawal: Withdrawal,
+  verdict: Verdict,
+  context: Context,
+): Change | undefined {
+  const { slot, observation, feeShare, now } = context;
+  if (verdict.kind === 'unclear') return review(withdrawal, verdict, now);
+
+  const known = observation?.networkFee !== undefined;
+  const networkFee = known ? (withdrawal.networkFee ?? 0n) + feeShare : withdrawal.networkFee;
+  const proof = { ...verdict.proof, slotId: slot.id };
+  if (verdict.kind === 'delivered') {
+    return settle(withdrawal, { txHash: verdict.txHash, networkFee, proof }, now);
+  }
+
+  const { cause, reason } = verdict;
+  const dropping = slot.attempts.some(({ kind }) => kind === 'drop');
+  const retry = RETRIES[cause];
+  const pastSlotIds = [...withdrawal.pastSlotIds, slot.id];
+  if (retry && !dropping && pastSlotIds.length < MAX_SLOTS) {
+    const polls = Math.min(2 ** withdrawal.pastSlotIds.length, MAX_RETRY_POLLS);
+    const dueAt = now + polls * context.settings.pollIntervalMs;
+    const unslotted = { slotId: null, laneId: null, txHash: null, review: null, pastSlotIds };
+    return advance(withdrawal, [retry], { ...unslotted, reason, networkFee, proof, dueAt }, now);
+  }
+
+  // An operator asked for it not to be paid, so a slot that lapsed meanwhile is not tried again.
+  if (retry && dropping) return release(withdrawal, 'DROPPED', { reason, networkFee, proof }, now);
+  if (retry) {
+    const message = `It failed ${MAX_SLOTS} times. The last: ${reason.message}`;
+    const exhausted = { code: 'retries_exhausted', message };
+    return release(withdrawal, 'FAILED_FINAL', { reason: exhausted, networkFee, proof }, now);
+  }
+  const debited = cause === 'failed' && context.settings.keepFeeOnFailure ? withdrawal.fee : 0n;
+  const landed = slot.attempts.find(({ key }) => key === observation?.inclusion?.key);
+  const txHash = (landed?.kind !== 'drop' && landed?.txHash) || withdrawal.txHash;
+  const patch = { reason, networkFee, proof, debited, txHash };
+  return release(withdrawal, ENDINGS[cause] ?? 'FAILED_FINAL', patch, now);
+}
+
+function review(
+  withdrawal: Withdrawal,
+  { reason, evidence, units }: Extract<Verdict, { kind: 'unclear' }>,
+  now: number,
+): Change | undefined {
+  if (withdrawal.status === 'NEEDS_REVIEW' && withdrawal.reason?.code === reason.code) {
+    return undefined;
+  }
+  const arrived = units === undefined ? undefined : formatUnits(units, withdrawal.asset.decimals);
+  const opened = openReview(withdrawal, UNVERIFIED_APPROVALS, { ...evidence, arrived });
+  return advance(withdrawal, ['NEEDS_REVIEW'], { reason, review: opened }, now);
+}

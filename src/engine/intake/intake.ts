@@ -1,0 +1,122 @@
+import { Purse } from '../../core/admission.ts';
+import type { Reason } from '../../core/errors.ts';
+import { deriveId } from '../../core/ids.ts';
+import type { Movement } from '../../core/movement.ts';
+import { type Order, readAmount, type Validated, validate } from '../../core/request.ts';
+import type { Withdrawal, WithdrawalKind } from '../../core/withdrawal.ts';
+import { storeErrorIn } from '../../store/database.ts';
+import { balancesOf } from '../../store/postings.ts';
+import { Batcher } from '../batcher.ts';
+import { type Context, TOPICS } from '../context.ts';
+import type { Directory } from '../directory.ts';
+import { Backlog } from './backlog.ts';
+import { commitRequests } from './commit.ts';
+import type {
+  AnyDecision,
+  Decision,
+  Item,
+  MovementRequest,
+  WithdrawalRequest,
+} from './requests.ts';
+
+const MAX_PER_COMMIT = 1000;
+const MAX_WAITING = 10_000;
+const MAX_RACES = 5;
+
+const OVERLOADED: Reason = {
+  code: 'overloaded',
+  message: 'Too many requests are waiting for the database. Repeat the request later',
+};
+
+export interface IntakeOptions {
+  balances: 'sluice' | 'external';
+  /** The most withdrawals that may be open at once. */
+  backlog: number;
+}
+
+export function withdrawalId(namespace: string, kind: WithdrawalKind, requestId: string): string {
+  return deriveId(namespace, 'withdrawal', kind, requestId);
+}
+
+/** Validates and holds. Requests that arrive together share a commit. */
+export class Intake {
+  readonly #context: Context;
+  readonly #directory: Directory;
+  readonly #externalBalances: boolean;
+  readonly #backlog: Backlog;
+  readonly #batcher = new Batcher(MAX_PER_COMMIT, (items: Item[]) => this.#commit(items));
+
+  constructor(context: Context, directory: Directory, options: IntakeOptions) {
+    this.#context = context;
+    this.#directory = directory;
+    this.#externalBalances = options.balances === 'external';
+    this.#backlog = new Backlog(context, options.backlog);
+  }
+
+  async withdraw(request: WithdrawalRequest): Promise<Decision<Withdrawal>> {
+    const kind = request.own?.kind ?? 'user';
+    const id = withdrawalId(this.#context.namespace, kind, request.requestId);
+    const validated = await this.#validate(request, kind);
+    return this.#submit({ type: 'withdrawal', id, request, validated }) as Promise<
+      Decision<Withdrawal>
+    >;
+  }
+
+  move(request: MovementRequest): Promise<Decision<Movement>> {
+    const { chains, namespace } = this.#context;
+    const id = deriveId(namespace, request.kind, request.requestId);
+    const known = [...chains.values()].some(({ settings }) => settings.assets.has(request.asset));
+    const amount = known
+      ? readAmount(request.amount)
+      : { code: 'unknown_asset', message: 'No chain has that asset' };
+    return this.#submit({ type: 'movement', id, request, amount }) as Promise<Decision<Movement>>;
+  }
+
+  /** What `withdraw` would say now. Stores nothing. */
+  async preview(order: Order): Promise<Validated> {
+    const validated = await this.#validate(order, 'user');
+    if ('malformed' in validated || validated.refusal || this.#externalBalances) return validated;
+    const { priced } = validated;
+    const purse = new Purse(await balancesOf(this.#context.database, order.userId));
+    return { priced, refusal: purse.take(order.userId, order.asset, priced.amount + priced.fee) };
+  }
+
+  async #validate(order: Order, kind: WithdrawalKind): Promise<Validated> {
+    const own = await this.#directory.addressesOn(order.chain);
+    return validate(
+      order,
+      this.#context.chains.get(order.chain),
+      kind === 'top_up' ? undefined : own,
+    );
+  }
+
+  async #submit(item: Item): Promise<AnyDecision> {
+    if (this.#batcher.waiting >= MAX_WAITING) return { result: 'overloaded', reason: OVERLOADED };
+    return this.#batcher.add(item);
+  }
+
+  async #commit(items: Item[], races = 0): Promise<AnyDecision[]> {
+    const { database, cues } = this.#context;
+    const terms = {
+      externalBalances: this.#externalBalances,
+      room: await this.#backlog.room(items.length),
+    };
+    let decisions: AnyDecision[];
+    try {
+      decisions = await database.transaction((tx) =>
+        commitRequests(tx, this.#context, items, terms),
+      );
+    } catch (error) {
+      if (storeErrorIn(error)?.lostRace && races < MAX_RACES) return this.#commit(items, races + 1);
+      throw error;
+    }
+    const accepted = items.flatMap((item, index) =>
+      item.type === 'withdrawal' && decisions[index]?.result === 'created'
+        ? [item.request.chain]
+        : [],
+    );
+    this.#backlog.grow(accepted.length);
+    for (const chain of new Set(accepted)) cues.announce(TOPICS.queue(chain));
+    return decisions;
+  }
+}

@@ -1,0 +1,315 @@
+import { toUnits } from '../../core/amount.ts';
+import type { Answer, Command } from '../../core/command.ts';
+import { BackendError, reasonOf } from '../../core/errors.ts';
+import { pausesOf } from '../../core/lane.ts';
+import type { Candidate } from '../../core/routing.ts';
+import type { Wallet } from '../../core/wallet.ts';
+import type { Withdrawal } from '../../core/withdrawal.ts';
+import { answerCommand, takeCommands } from '../../store/commands.ts';
+import { type Lease, LeaseLost, markChecked } from '../../store/lanes.ts';
+import { giveUpLane } from '../../store/leases.ts';
+import { type Context, describe, TOPICS } from '../context.ts';
+import { Alarm, type Job } from '../job.ts';
+import { Funds } from './funds.ts';
+import { HeldLane } from './held-lane.ts';
+import { obey } from './obey.ts';
+import { type Opened, open } from './open.ts';
+import { openSlots } from './prepare.ts';
+import { type Occasion, reconcile } from './reconcile.ts';
+import { boostOverdue } from './replace.ts';
+import { resend, send } from './send.ts';
+import { Timetable } from './timetable.ts';
+import { watch } from './watch.ts';
+
+/** The most withdrawals that one commit stores, however wide the window. */
+const MAX_OFFERS = 512;
+
+/** What the driver is told from outside its loop. */
+export interface Orders {
+  pausedByOperator: boolean;
+  /** Every reachable lane of its chain has been checked. */
+  chainChecked: boolean;
+  commanded: boolean;
+  /** `hand-over` frees the lease first; `lost` means that another process already has it. */
+  leave: 'hand-over' | 'lost' | null;
+}
+
+/** Drives one lane, for any backend. Everything that it does happens in turn, in `step`. */
+export class LaneDriver implements Job {
+  readonly name: string;
+  readonly alarm = new Alarm();
+  readonly funds = new Funds();
+  readonly orders: Orders = {
+    pausedByOperator: false,
+    chainChecked: false,
+    commanded: false,
+    leave: null,
+  };
+  /** Given by the router and not yet stored. They are still in the queue, should this process die. */
+  offers: Withdrawal[] = [];
+
+  readonly #context: Context;
+  readonly #due: Timetable;
+  #lane: HeldLane | undefined;
+  #checked: 'not-yet' | 'unreachable' | 'yes' = 'not-yet';
+  #busyAt = Number.NEGATIVE_INFINITY;
+  #lastTurn = 0;
+
+  constructor(
+    context: Context,
+    readonly wallet: Wallet,
+    readonly lease: Lease,
+  ) {
+    this.name = `lane ${wallet.chain.settings.id}:${wallet.name}`;
+    this.#context = context;
+    this.#due = new Timetable(wallet.chain.settings, context);
+  }
+
+  /** How the router sees it. Undefined while it takes no work. */
+  candidate(): Candidate | undefined {
+    const lane = this.#lane;
+    if (!lane || !this.#isTakingWork(lane)) return undefined;
+    const {
+      settings,
+      sender,
+      state: { condition },
+      now,
+    } = lane;
+    const { quotes } = this.funds;
+    const spendable = new Map(this.funds.spendable);
+    for (const { asset, amount } of this.offers) {
+      const coin = settings.coin.symbol;
+      spendable.set(
+        asset.symbol,
+        (spendable.get(asset.symbol) ?? 0n) - toUnits(amount, asset.decimals),
+      );
+      spendable.set(coin, (spendable.get(coin) ?? 0n) - (quotes.get(asset.symbol) ?? 0n));
+    }
+    const capacity = Math.min(openSlots(lane) * sender.capabilities().paymentsPerSlot, MAX_OFFERS);
+    const waitedMs = now - (condition.oldestPendingAt ?? now);
+    return {
+      laneId: this.lease.laneId,
+      room:
+        this.#due.isAhead('rest') || !sender.available()
+          ? 0
+          : Math.max(0, capacity - this.offers.length),
+      weight: this.wallet.weight,
+      depth: condition.inFlight + this.offers.length,
+      penalty:
+        (1 + Math.max(0, waitedMs) / settings.stuckAfterMs) *
+        (condition.health === 'NORMAL' ? 1 : 2),
+      lastTurn: this.#lastTurn,
+      spendable,
+      quotes,
+      savingFor: new Map(),
+    };
+  }
+
+  offer(withdrawals: readonly Withdrawal[], turn: number): void {
+    this.offers = [...this.offers, ...withdrawals];
+    this.#lastTurn = turn;
+    this.alarm.ring();
+  }
+
+  /** Withdrawals are waiting for money, so the wallet is worth reading soon. */
+  wantFunds(): void {
+    if (this.#due.hasten('funds', this.funds.readAt ?? 0, 2)) this.alarm.ring();
+  }
+
+  /** A provider says that something happened. */
+  lookSoon(): void {
+    if (this.#lane?.slots.length && this.#due.hasten('watch', this.#context.clock.now(), 0))
+      this.alarm.ring();
+  }
+
+  async step(): Promise<number | null> {
+    const { database, cues } = this.#context;
+    if (this.orders.leave) {
+      this.#returnOffers(this.offers.length);
+      if (this.orders.leave === 'hand-over') await giveUpLane(database, this.lease);
+      cues.announce(TOPICS.roster);
+      return null;
+    }
+    try {
+      this.#lane ??= await HeldLane.load(this.#context, this.wallet, this.lease);
+      await this.#work(this.#lane);
+      if (this.#checked !== 'yes') return this.#due.until('check');
+      return this.offers.length > 0 ? 0 : this.#due.until();
+    } catch (error) {
+      // A failed commit may have succeeded, so nothing in memory can be trusted.
+      this.#lane = undefined;
+      this.funds.readAt = undefined;
+      this.#due.now('watch', 'funds');
+      this.#returnOffers(this.offers.length);
+      if (!(error instanceof LeaseLost)) throw error;
+      this.orders.leave = 'lost';
+      return 0;
+    }
+  }
+
+  async #work(lane: HeldLane): Promise<void> {
+    const due = this.#due;
+    if (this.#checked !== 'yes' && !due.isAhead('check')) await this.#check(lane);
+    if (this.orders.commanded) await this.#obey(lane);
+    if (this.#checked !== 'yes') return;
+
+    if (due.take('watch')) await this.#watch(lane);
+    if (due.take('rest')) this.#nudgeRouter();
+    if (this.offers.length > 0) await this.#open(lane);
+    if (due.take('funds')) await this.#readFunds(lane);
+    if (due.take('reconcile')) await this.#reconcile(lane);
+  }
+
+  /** Nothing is signed, resent or released until the lane has been compared with its chain. */
+  async #check(lane: HeldLane): Promise<void> {
+    const passed = await this.#tolerate(lane, 'could not check the lane', async () => {
+      await lane.sender.check();
+      await watch(lane, lane.slots, true);
+      await reconcile(lane, this.#occasion(lane, true));
+    });
+    if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
+    this.#checked = passed ? 'yes' : 'unreachable';
+    this.#context.cues.announce(TOPICS.roster);
+    if (!passed) return this.#due.backOff('check');
+    this.#due.take('check');
+    this.#due.now('watch', 'funds');
+    this.#due.nextReconciliation();
+  }
+
+  async #watch(lane: HeldLane, everything = false): Promise<void> {
+    const due = this.#due;
+    const roomBefore = this.#isTakingWork(lane) && openSlots(lane);
+    // Those in review are looked at less often: they may stay for days.
+    const reviewsToo = everything || !due.isAhead('reviews');
+    const watched = lane.slots.filter(({ progress }) => reviewsToo || progress !== 'closed');
+    if (lane.slots.length > 0) this.#busyAt = lane.now;
+
+    const ended = await watch(lane, watched, false);
+    this.funds.noteEnded(ended);
+    await resend(lane);
+    if (this.orders.chainChecked && !due.isAhead('boost')) {
+      const done = await this.#tolerate(lane, 'could not boost', async () => {
+        if (await boostOverdue(lane, this.funds)) due.inPolls('boost', 2);
+      });
+      if (!done) due.inPolls('boost', 4);
+    }
+    if (lane.slots.length > 0 || lane.state.condition.health !== 'NORMAL') due.inPolls('watch', 1);
+    if (lane.slots.length > 0 && reviewsToo) due.inPolls('reviews', 5);
+    if (roomBefore !== (this.#isTakingWork(lane) && openSlots(lane))) this.#nudgeRouter();
+  }
+
+  async #open(lane: HeldLane): Promise<void> {
+    const offered = this.offers;
+    if (!this.#isTakingWork(lane) || openSlots(lane) === 0)
+      return this.#returnOffers(offered.length);
+    const opened = await open(lane, this.funds, offered);
+    const stored = opened.slots.reduce((count, { size }) => count + size, 0);
+    this.offers = this.offers.slice(offered.length);
+    this.#restAfter(opened);
+    this.#due.hasten('watch', lane.now, 1);
+    this.#due.hasten('funds', lane.now, 10);
+    if (stored < offered.length || offered.length >= MAX_OFFERS / 2) this.#nudgeRouter();
+    // After a doubtful send the lane must learn more before it opens another slot.
+    if (!(await send(lane, opened.slots))) await this.#watch(lane);
+  }
+
+  /** A lane that could store nothing would be offered the same work again at once. */
+  #restAfter({ slots, refusals }: Opened): void {
+    const setbacks = refusals.filter(({ retry }) => retry !== 'never');
+    if (slots.length > 0) this.#due.forgive('rest');
+    else if (setbacks.some(({ retry }) => retry === 'elsewhere')) this.#due.backOff('rest');
+    else if (setbacks.length > 1 || setbacks[0]?.retry === 'next') this.#due.inPolls('rest', 1);
+  }
+
+  async #readFunds(lane: HeldLane): Promise<void> {
+    const done = await this.#tolerate(lane, 'could not read balances', async () => {
+      const funds = await this.funds.refresh(lane);
+      if (!funds) return this.#due.inPolls('funds', 2);
+      const stored = lane.state.funds;
+      const changed = Object.entries(funds).some(
+        ([asset, { balance, spendable }]) =>
+          stored[asset]?.balance !== balance || stored[asset].spendable !== spendable,
+      );
+      if (changed) await lane.commit(false, async () => ({ state: { funds } }));
+      if (this.funds.drawnOn) this.#due.inPolls('funds', 10);
+      this.#nudgeRouter();
+    });
+    if (!done) this.#due.inPolls('funds', 2);
+  }
+
+  async #reconcile(lane: HeldLane): Promise<void> {
+    this.#due.nextReconciliation();
+    await this.#tolerate(lane, 'could not reconcile', async () => {
+      // A replacement that was made at the provider must be stored before history shows it.
+      if (lane.slots.length > 0) await this.#watch(lane);
+      await reconcile(lane, this.#occasion(lane, false));
+      this.#due.now('funds');
+    });
+  }
+
+  async #obey(lane: HeldLane): Promise<void> {
+    const { database, cues } = this.#context;
+    this.orders.commanded = false;
+    let taken: { id: number; command: Command }[] = [];
+    await lane.commit(false, async (tx) => {
+      taken = await takeCommands(tx, lane.state.id);
+      return {};
+    });
+    for (const { id, command } of taken) {
+      await answerCommand(database, id, await this.#carryOut(lane, command));
+      cues.announce(TOPICS.answers);
+      if (command.type === 'sync') cues.announce(TOPICS.roster);
+    }
+  }
+
+  async #carryOut(lane: HeldLane, command: Command): Promise<Answer> {
+    if (this.#checked !== 'yes') {
+      return {
+        failed: {
+          code: 'lane_unavailable',
+          message: 'The lane has not been able to reach its backend',
+        },
+      };
+    }
+    try {
+      await this.#watch(lane, true);
+      const answer = await obey(lane, this.funds, command, this.#occasion(lane, false));
+      this.#due.now('funds', 'watch');
+      return answer;
+    } catch (error) {
+      if (!(error instanceof BackendError)) throw error;
+      return { failed: reasonOf(error) };
+    }
+  }
+
+  /** A backend that cannot answer is asked again later. Any other error ends the step. */
+  async #tolerate(lane: HeldLane, complaint: string, work: () => Promise<void>): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof BackendError)) throw error;
+      lane.log.warn(describe(error), complaint);
+      return false;
+    }
+  }
+
+  #occasion({ slots, settings, now }: HeldLane, opening: boolean): Occasion {
+    return { opening, quiet: slots.length === 0 && now - this.#busyAt >= settings.stuckAfterMs };
+  }
+
+  #isTakingWork({ state }: HeldLane): boolean {
+    const { pausedByOperator, leave } = this.orders;
+    const ready = this.#checked === 'yes' && this.funds.readAt !== undefined && !leave;
+    return ready && pausesOf({ ...state, pausedByOperator }).length === 0;
+  }
+
+  #returnOffers(count: number): void {
+    this.offers = this.offers.slice(count);
+    if (count > 0) this.#nudgeRouter();
+  }
+
+  #nudgeRouter(): void {
+    this.#context.cues.nudge(TOPICS.queue(this.wallet.chain.settings.id));
+  }
+}

@@ -1,0 +1,55 @@
+import { formatUnits } from '../../core/amount.ts';
+import type { LaneState } from '../../core/lane.ts';
+import { exposureOf, type Slot } from '../../core/slot.ts';
+import type { HeldLane } from './held-lane.ts';
+
+/** What a wallet can still promise: its balance when last read, less what has been promised. */
+export class Funds {
+  /** In base units, by asset. */
+  spendable = new Map<string, bigint>();
+  quotes = new Map<string, bigint>();
+  /** Undefined until the first read. */
+  readAt: number | undefined;
+  /** It has paid since, so the true figures are a little better than these. */
+  drawnOn = false;
+  /** A balance from before a payment that has already left its slot would count that money twice. */
+  #floor = 0;
+
+  /** Reads the wallet. Returns the figures to store, or null if the answer was out of date. */
+  async refresh({ sender, settings, slots, now }: HeldLane): Promise<LaneState['funds'] | null> {
+    const assets = [...settings.assets.values()];
+    const [{ units, height }, quotes] = await Promise.all([
+      sender.balances('spendable'),
+      Promise.all(assets.map(async (asset) => [asset.symbol, await sender.quote(asset)] as const)),
+    ]);
+    if (height !== null && height < this.#floor) return null;
+
+    const counted = (slot: Slot): boolean =>
+      slot.height !== null && height !== null && slot.height <= height;
+    const promised = slots.filter((slot) => !counted(slot));
+    this.spendable = new Map(units);
+    this.reserve(promised, settings.coin.symbol);
+    this.quotes = new Map(quotes);
+    this.readAt = now;
+    this.drawnOn = promised.length > 0;
+    const figures = assets.map(({ symbol, decimals }) => {
+      const left = this.spendable.get(symbol) ?? 0n;
+      const balance = formatUnits(units.get(symbol) ?? 0n, decimals);
+      return [symbol, { balance, spendable: formatUnits(left > 0n ? left : 0n, decimals) }];
+    });
+    return Object.fromEntries(figures);
+  }
+
+  reserve(slots: readonly Slot[], coin: string): void {
+    for (const [symbol, units] of exposureOf(slots, coin)) this.spend(symbol, units);
+  }
+
+  spend(symbol: string, units: bigint): void {
+    this.spendable.set(symbol, (this.spendable.get(symbol) ?? 0n) - units);
+    this.drawnOn = true;
+  }
+
+  noteEnded(slots: readonly Slot[]): void {
+    for (const { height } of slots) this.#floor = Math.max(this.#floor, height ?? 0);
+  }
+}

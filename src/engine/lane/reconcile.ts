@@ -1,0 +1,209 @@
+import { formatAmount, fromUnits, sum } from '../../core/amount.ts';
+import { discrepancyOf, type Finding } from '../../core/books.ts';
+import { BackendError } from '../../core/errors.ts';
+import type { Signoff } from '../../core/event.ts';
+import { type Posting, walletPosting } from '../../core/ledger.ts';
+import type { OrderedSender } from '../../core/sender.ts';
+import { exposureOf } from '../../core/slot.ts';
+import { readBooks } from '../../store/books.ts';
+import { recordEvents } from '../../store/events.ts';
+import { post } from '../../store/postings.ts';
+import { knownAttempts, loadLandedSlots } from '../../store/slots.ts';
+import { acceptUnexplained, openUnexplained } from '../../store/unexplained.ts';
+import { findingEvent } from '../reconciliation.ts';
+import type { HeldLane } from './held-lane.ts';
+import { noteUnexplained, unexplainedFinding } from './unexplained.ts';
+
+const MAX_HISTORY_PAGES = 200;
+
+type Nonces = Awaited<ReturnType<OrderedSender['nonces']>>;
+
+export interface Reconciled {
+  findings: Finding[];
+  nonces: Nonces | null;
+  /** What left the wallet without explanation. Null if the balance was too old to judge by. */
+  shortfalls: Posting[] | null;
+}
+
+export interface Occasion {
+  /** The first look since this process took the lane. */
+  opening: boolean;
+  /** No slot has been live for a while, so even a balance that has no height is up to date. */
+  quiet: boolean;
+}
+
+/** Compares a lane with its chain. It runs in the lane's own loop, so the slots stand still. */
+export async function reconcile(lane: HeldLane, { opening, quiet }: Occasion): Promise<Reconciled> {
+  const { sender, context } = lane;
+  const nonces = sender.ordered ? await readNonces(lane, sender) : null;
+  await readHistory(lane, opening);
+  const findings =
+    nonces && sender.ordered ? await compareNonces(lane, sender, nonces, opening) : [];
+
+  let compared = await compareBalances(lane, quiet);
+  // A lagging answer is asked again before it counts.
+  if (compared?.shortfalls.length) compared = await compareBalances(lane, quiet);
+  const shortfalls = (compared?.shortfalls ?? []).map(({ amount, asset }): Finding => {
+    const message = `The wallet has ${formatAmount(amount)} ${asset} less than its books allow`;
+    return { code: 'wallet_shortfall', message, lane: lane.state.label };
+  });
+
+  const { unreconciled, booksHeight } = lane.state;
+  await lane.commit(false, async (tx) => {
+    await post(tx, compared?.arrivals ?? [], lane.now);
+    await recordEvents(
+      tx,
+      [...findings, ...(unreconciled ? [] : shortfalls)].map(findingEvent),
+      lane.now,
+    );
+    const state = { reconciledAt: lane.now, booksHeight: compared?.height ?? booksHeight };
+    return { state: { ...state, unreconciled: unreconciled || shortfalls.length > 0 } };
+  });
+
+  const open = lane.state.unreconciled
+    ? await openUnexplained(context.database, lane.state.id)
+    : [];
+  if (open.length > 0) findings.push(unexplainedFinding(lane, open));
+  return {
+    findings: [...findings, ...shortfalls],
+    nonces,
+    shortfalls: compared?.shortfalls ?? null,
+  };
+}
+
+/** An operator accepts what was unexplained, and the lane goes on from where the chain is. */
+export async function sync(
+  lane: HeldLane,
+  { nonces, shortfalls }: Reconciled,
+  expectedNonce: number | null,
+  signoff: Signoff,
+): Promise<{ code: string; message: string } | undefined> {
+  const { nextNonce, label, id } = lane.state;
+  if (nonces && nextNonce !== null) {
+    if (expectedNonce !== nonces.latest) {
+      return {
+        code: 'nonce_mismatch',
+        message: `The chain's next nonce is ${nonces.latest}. Give it as expectedNonce`,
+      };
+    }
+    if (nonces.pending > Math.max(nonces.latest, nextNonce)) {
+      return {
+        code: 'not_settled',
+        message: 'A transaction that Sluice has no record of is still pending',
+      };
+    }
+  }
+  if (!shortfalls)
+    return {
+      code: 'not_settled',
+      message: 'What was unexplained is not final yet. Try again later',
+    };
+
+  await lane.commit(false, async (tx) => {
+    await post(tx, shortfalls, lane.now);
+    await acceptUnexplained(tx, id);
+    const writtenOff = shortfalls.map(({ asset, amount }) => ({
+      asset,
+      amount: formatAmount(amount),
+    }));
+    await recordEvents(
+      tx,
+      [{ type: 'lane.synced', ...signoff, data: { id: label, expectedNonce, writtenOff } }],
+      lane.now,
+    );
+    return {
+      state: { unreconciled: false, nextNonce: nonces && Math.max(nonces.latest, nextNonce ?? 0) },
+    };
+  });
+  return undefined;
+}
+
+async function readNonces(lane: HeldLane, sender: OrderedSender): Promise<Nonces> {
+  const nonces = await sender.nonces();
+  if (lane.state.nextNonce !== null) return nonces;
+  // Starting after them would leave a hole if they were evicted, and before them would race them.
+  if (nonces.pending > nonces.latest) {
+    throw new BackendError(
+      'wallet_busy',
+      'The new wallet has pending transactions, which must land first',
+    );
+  }
+  await lane.commit(false, async () => ({ state: { nextNonce: nonces.latest } }));
+  return nonces;
+}
+
+async function readHistory(lane: HeldLane, opening: boolean): Promise<void> {
+  const known = (ids: readonly string[]): Promise<Set<string>> =>
+    knownAttempts(lane.context.database, ids);
+  for (let page = 0; page < MAX_HISTORY_PAGES; page++) {
+    const { historyCursor, nextNonce } = lane.state;
+    const { unknown, cursor, more } = await lane.sender.history({
+      cursor: historyCursor,
+      nextNonce,
+      known,
+    });
+    await noteUnexplained(lane, unknown, opening);
+    // The next commit stores it. If there is none, this page is read again, to the same effect.
+    lane.state = { ...lane.state, historyCursor: cursor };
+    if (!more) return;
+  }
+  await lane.commit(false, async () => ({}));
+  throw new BackendError('history_unread', "The wallet's history is still being read");
+}
+
+async function compareNonces(
+  lane: HeldLane,
+  sender: OrderedSender,
+  first: Nonces,
+  opening: boolean,
+): Promise<Finding[]> {
+  const next = lane.state.nextNonce ?? 0;
+  const settledBelow = lane.slots[0]?.nonce ?? next;
+  const isAhead = ({ latest, pending }: Nonces): boolean => Math.max(latest, pending) > next;
+  if (!isAhead(first) && first.latest >= settledBelow) return [];
+
+  const again = await sender.nonces();
+  if (isAhead(first) && isAhead(again) && !lane.state.unreconciled) {
+    await noteUnexplained(lane, [{ id: `nonce:${next}`, nonce: next, transfers: [] }], opening);
+    await lane.commit(false, async () => ({ state: { unreconciled: true } }));
+  }
+  const latest = Math.max(first.latest, again.latest);
+  if (latest >= settledBelow) return [];
+
+  // A reorg deeper than `finality` undid settled payments. The same bytes put them back.
+  await sender.send(
+    await loadLandedSlots(lane.context.database, lane.state.id, latest, settledBelow),
+  );
+  const message = `The chain's next nonce is ${latest}, yet those below ${settledBelow} were settled. They were sent again`;
+  return [{ code: 'nonce_behind', message, lane: lane.state.label }];
+}
+
+async function compareBalances(
+  lane: HeldLane,
+  quiet: boolean,
+): Promise<{ height: number | null; arrivals: Posting[]; shortfalls: Posting[] } | null> {
+  const { settings, slots, state } = lane;
+  const { units, height } = await lane.sender.balances('final');
+  if (height !== null && height < (state.booksHeight ?? 0)) return null;
+  const books = await readBooks(lane.context.database, state.id, height);
+  const exposure = exposureOf(slots, settings.coin.symbol);
+
+  const compared = { height, arrivals: [] as Posting[], shortfalls: [] as Posting[] };
+  for (const { symbol, decimals } of settings.assets.values()) {
+    const discrepancy = discrepancyOf({
+      balance: fromUnits(units.get(symbol) ?? 0n, decimals),
+      books: books.balance.get(symbol) ?? 0n,
+      bookedEarly:
+        (books.bookedAbove.get(symbol) ?? 0n) +
+        sum(slots.map(({ booked }) => booked[symbol] ?? 0n)),
+      exposure: fromUnits(exposure.get(symbol) ?? 0n, decimals),
+    });
+    const fields = { subject: null, asset: symbol, laneId: state.id };
+    if (discrepancy < 0n) {
+      compared.shortfalls.push(walletPosting('write_off', { ...fields, amount: -discrepancy }));
+    } else if (discrepancy > 0n && (height !== null || quiet)) {
+      compared.arrivals.push(walletPosting('arrival', { ...fields, amount: discrepancy }));
+    }
+  }
+  return compared;
+}

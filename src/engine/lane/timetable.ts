@@ -1,0 +1,74 @@
+import type { ChainSettings } from '../../core/chain.ts';
+import type { Runtime } from '../../core/runtime.ts';
+
+const MAX_BACKOFF_POLLS = 16;
+
+export type Chore = 'check' | 'watch' | 'reviews' | 'boost' | 'funds' | 'reconcile' | 'rest';
+
+/** These only hold something back. Nothing needs doing when their time comes. */
+const PASSIVE: readonly Chore[] = ['reviews', 'boost'];
+
+/** When each of a lane's chores is next due. An idle lane has only its reconciliation, and sleeps. */
+export class Timetable {
+  readonly #settings: ChainSettings;
+  readonly #runtime: Runtime;
+  readonly #dueAt = new Map<Chore, number>([['check', 0]]);
+  readonly #setbacks = new Map<Chore, number>();
+
+  constructor(settings: ChainSettings, runtime: Runtime) {
+    this.#settings = settings;
+    this.#runtime = runtime;
+  }
+
+  /** It is set for later. */
+  isAhead(chore: Chore): boolean {
+    return (this.#dueAt.get(chore) ?? 0) > this.#runtime.clock.now();
+  }
+
+  /** True once when its time has come. */
+  take(chore: Chore): boolean {
+    return !this.isAhead(chore) && this.#dueAt.delete(chore);
+  }
+
+  now(...chores: Chore[]): void {
+    for (const chore of chores) this.#dueAt.set(chore, 0);
+  }
+
+  inPolls(chore: Chore, polls: number): void {
+    this.#dueAt.set(chore, this.#runtime.clock.now() + polls * this.#settings.pollIntervalMs);
+  }
+
+  /** Makes it due no later than so many polls after `since`. Returns whether that is sooner. */
+  hasten(chore: Chore, since: number, polls: number): boolean {
+    const at = since + polls * this.#settings.pollIntervalMs;
+    const sooner = at < (this.#dueAt.get(chore) ?? Number.POSITIVE_INFINITY);
+    if (sooner) this.#dueAt.set(chore, at);
+    return sooner;
+  }
+
+  backOff(chore: Chore): void {
+    const setbacks = this.#setbacks.get(chore) ?? 0;
+    this.#setbacks.set(chore, setbacks + 1);
+    this.inPolls(chore, Math.min(2 ** setbacks, MAX_BACKOFF_POLLS));
+  }
+
+  forgive(chore: Chore): void {
+    this.#setbacks.delete(chore);
+  }
+
+  /** Jittered, so that a pool of lanes does not reconcile all at once. */
+  nextReconciliation(): void {
+    const { clock, random } = this.#runtime;
+    this.#dueAt.set(
+      'reconcile',
+      clock.now() + this.#settings.reconcileIntervalMs * (0.75 + random() / 2),
+    );
+  }
+
+  until(...chores: Chore[]): number {
+    const times = [...this.#dueAt]
+      .filter(([chore]) => (chores.length > 0 ? chores.includes(chore) : !PASSIVE.includes(chore)))
+      .map(([, at]) => at - this.#runtime.clock.now());
+    return Math.max(0, Math.min(...times, this.#settings.reconcileIntervalMs));
+  }
+}

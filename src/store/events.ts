@@ -1,0 +1,115 @@
+import { and, asc, eq, gte, lt, ne, sql } from 'drizzle-orm';
+import type { NewEvent } from '../core/event.ts';
+import type { JsonObject } from '../core/json.ts';
+import { outcomeOf, type Status } from '../core/status.ts';
+import { type Session, timestamp } from './database.ts';
+import { given, type PageQuery, type Period } from './page.ts';
+import { events } from './schema/events.ts';
+import { withdrawals } from './schema/withdrawals.ts';
+
+export const WITHDRAWAL_UPDATED = 'withdrawal.updated';
+
+const OFFSET = `(select value::bigint from settings where key = 'commit_offset')`;
+
+export const THIS_COMMIT = `(select pg_current_xact_id()::text::bigint + ${OFFSET})`;
+
+/** Every commit below this has ended, so no event can still appear before it. */
+const HORIZON = `(select pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${OFFSET})`;
+
+export interface StoredEvent {
+  id: string;
+  type: string;
+  at: number;
+  actor: string | null;
+  note: string | null;
+  data: JsonObject;
+  /** Reading after this gives the next event. */
+  position: number[];
+}
+
+export interface EventFilter extends Period {
+  withdrawalId?: string;
+  type?: string;
+}
+
+export async function recordEvents(
+  tx: Session,
+  added: readonly NewEvent[],
+  now: number,
+): Promise<void> {
+  if (added.length === 0) return;
+  await tx.query(
+    `insert into events (commit, at, type, actor, note, withdrawal_id, data)
+     select ${THIS_COMMIT}, $2, type, actor, note, "withdrawalId", data
+     from json_to_recordset($1) as added (type text, actor text, note text, "withdrawalId" uuid, data jsonb)`,
+    [JSON.stringify(added), timestamp(now)],
+  );
+}
+
+/** The position after every event that can be read now. */
+export async function endOfEvents(session: Session): Promise<number[]> {
+  const [row] = await session.query<{ horizon: string }>(`select ${HORIZON} as horizon`);
+  return [Number(row?.horizon), 0, 0];
+}
+
+/** Oldest first. A reader that continues from the last position misses nothing. */
+export async function readEvents(
+  session: Session,
+  filter: EventFilter,
+  { after, limit }: PageQuery,
+): Promise<StoredEvent[]> {
+  const [commit = 0, id = 0, step = 0] = after ?? [];
+  const rows = await session.orm
+    .select({ event: events, requestId: withdrawals.requestId, userId: withdrawals.userId })
+    .from(events)
+    .leftJoin(withdrawals, eq(withdrawals.id, events.withdrawalId))
+    .where(
+      and(
+        sql`(${events.commit}, ${events.id}) >= (${commit}, ${id})`,
+        lt(events.commit, sql.raw(HORIZON)),
+        given(filter.withdrawalId, (value) => eq(events.withdrawalId, value)),
+        given(filter.type, (value) => eq(events.type, value)),
+        filter.type && filter.type !== WITHDRAWAL_UPDATED
+          ? ne(events.type, WITHDRAWAL_UPDATED)
+          : undefined,
+        given(filter.from, (value) => gte(events.at, value)),
+        given(filter.to, (value) => lt(events.at, value)),
+      ),
+    )
+    .orderBy(asc(events.commit), asc(events.id))
+    .limit(limit + 1);
+
+  return rows
+    .flatMap(({ event, requestId, userId }) => {
+      const expanded = expand(event, { id: event.withdrawalId, requestId, userId });
+      return event.commit === commit && event.id === id ? expanded.slice(step) : expanded;
+    })
+    .slice(0, limit);
+}
+
+function expand(row: typeof events.$inferSelect, withdrawal: JsonObject): StoredEvent[] {
+  const { commit, id, type, at, actor, note, version } = row;
+  const event = (step: number, data: JsonObject): StoredEvent => ({
+    id: `${commit}-${id}-${step}`,
+    type,
+    at,
+    actor,
+    note,
+    data,
+    position: [commit, id, step + 1],
+  });
+  if (row.statuses === null || version === null) return [event(0, row.data ?? {})];
+
+  const statuses = row.statuses.split(' ') as Status[];
+  return statuses.map((status, step) => {
+    const stepsLeft = statuses.length - 1 - step;
+    return event(step, {
+      ...withdrawal,
+      status,
+      outcome: outcomeOf(status),
+      reason: stepsLeft === 0 ? (row.data?.reason ?? null) : null,
+      txHash: status === 'ROUTED' ? null : (row.data?.txHash ?? null),
+      version: version - stepsLeft,
+    });
+  });
+}

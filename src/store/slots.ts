@@ -1,0 +1,251 @@
+import { and, asc, eq, gte, inArray, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import type { StoredAttempt, StoredSlot } from '../core/sender.ts';
+import { assumedProgress, newestAttempt, type Slot, type SlotEnding } from '../core/slot.ts';
+import { isInLiveSlot, paymentOf } from '../core/withdrawal.ts';
+import { type Session, type Statement, timestamp } from './database.ts';
+import { attempts, slots } from './schema/lanes.ts';
+import { findWithdrawals } from './withdrawals.ts';
+
+const ATTEMPT_COLUMNS =
+  'slot_id, ordinal, key, kind, tx_hash, provider_id, replaces, payload, max_fee, sends, stored_at';
+
+const attemptsIn = (parameter: string): string => `
+  insert into attempts (${ATTEMPT_COLUMNS}) select * from json_to_recordset(${parameter}) as attempt (
+    "slotId" uuid, ordinal smallint, key text, kind text, "txHash" text, "providerId" text,
+    replaces text, payload text, "maxFee" numeric, sends integer, "storedAt" timestamptz
+  )`;
+
+const INSERT: Statement = {
+  name: 'insert-slots',
+  text: `
+    with stored as (${attemptsIn('$2')})
+    insert into slots (id, nonce, withdrawal_ids, data, lane_id, backend, account, stored_at, waiting_since)
+    select *, $3, $4, $5, $6, $6
+    from json_to_recordset($1) as slot (id uuid, nonce bigint, members uuid[], data jsonb)`,
+};
+
+const UPDATE: Statement = {
+  name: 'update-slots',
+  text: `
+    update slots set data = slot.data, waiting_since = slot.since, booked = slot.booked,
+      height = slot.height, proof = slot.proof, nonce_unused = slot.unused is true,
+      ended_at = case when slot.proof is not null then $2::timestamptz end
+    from json_to_recordset($1) as slot (
+      id uuid, data jsonb, since timestamptz, booked jsonb, height bigint, proof jsonb, unused boolean
+    )
+    where slots.id = slot.id`,
+};
+
+export interface SlotOwner {
+  laneId: number;
+  backend: string;
+  account: string | null;
+}
+
+export async function insertSlots(
+  tx: Session,
+  owner: SlotOwner,
+  added: readonly Slot[],
+  now: number,
+): Promise<void> {
+  if (added.length === 0) return;
+  const rows = added.map(({ id, nonce, withdrawals, data }) => ({
+    id,
+    nonce,
+    members: withdrawals.map((withdrawal) => withdrawal.id),
+    data,
+  }));
+  const { laneId, backend, account } = owner;
+  await tx.query(INSERT, [
+    JSON.stringify(rows),
+    attemptRows(added),
+    laneId,
+    backend,
+    account,
+    timestamp(now),
+  ]);
+}
+
+export async function updateSlots(
+  tx: Session,
+  changed: readonly { slot: Slot; ending: SlotEnding | null }[],
+  now: number,
+): Promise<void> {
+  if (changed.length === 0) return;
+  const rows = changed.map(({ slot, ending }) => ({
+    id: slot.id,
+    data: slot.data,
+    since: timestamp(slot.waitingSince),
+    booked: Object.fromEntries(
+      Object.entries(slot.booked).map(([asset, amount]) => [asset, String(amount)]),
+    ),
+    height: slot.height,
+    proof: ending?.proof,
+    unused: ending?.nonceUnused,
+  }));
+  await tx.query(UPDATE, [JSON.stringify(rows), timestamp(now)]);
+}
+
+/** Adds new attempts, and what has been learnt of the others. What was signed never changes. */
+export async function saveAttempts(tx: Session, changed: readonly StoredSlot[]): Promise<void> {
+  if (changed.length === 0) return;
+  await tx.query(
+    `${attemptsIn('$1')} on conflict (slot_id, ordinal) do update
+     set tx_hash = excluded.tx_hash, provider_id = excluded.provider_id, sends = excluded.sends`,
+    [attemptRows(changed)],
+  );
+}
+
+function attemptRows(owners: readonly StoredSlot[]): string {
+  const rows = owners.flatMap((slot) =>
+    slot.attempts.map(({ lastSend: _, maxFee, storedAt, ...attempt }, ordinal) => ({
+      ...attempt,
+      slotId: slot.id,
+      ordinal,
+      maxFee: maxFee.toString(),
+      storedAt: timestamp(storedAt),
+    })),
+  );
+  return JSON.stringify(rows);
+}
+
+/** Oldest first. */
+export async function loadLiveSlots(session: Session, laneId: number): Promise<Slot[]> {
+  const rows = await session.orm
+    .select()
+    .from(slots)
+    .where(and(eq(slots.laneId, laneId), isNull(slots.endedAt)))
+    .orderBy(asc(slots.nonce), asc(slots.storedAt), asc(slots.id));
+  const stored = await attemptsOf(
+    session,
+    rows.map(({ id }) => id),
+  );
+  const members = await findWithdrawals(
+    session,
+    rows.flatMap(({ withdrawalIds }) => withdrawalIds),
+  );
+  const byId = new Map(
+    members.filter(isInLiveSlot).map((withdrawal) => [withdrawal.id, withdrawal]),
+  );
+
+  return rows.map(({ id, nonce, data, storedAt, waitingSince, withdrawalIds, booked }) => {
+    const withdrawals = withdrawalIds
+      .flatMap((member) => byId.get(member) ?? [])
+      .filter(({ slotId }) => slotId === id);
+    return {
+      id,
+      nonce,
+      data,
+      storedAt,
+      waitingSince,
+      withdrawals,
+      payments: withdrawals.map(paymentOf),
+      attempts: stored.get(id) ?? [],
+      size: withdrawalIds.length,
+      booked: Object.fromEntries(
+        Object.entries(booked ?? {}).map(([asset, amount]) => [asset, BigInt(amount)]),
+      ),
+      progress: assumedProgress(withdrawals),
+      height: null,
+      unboostable: null,
+    };
+  });
+}
+
+/** Ended slots in a range of nonces, each with only the attempt that was seen to land. */
+export async function loadLandedSlots(
+  session: Session,
+  laneId: number,
+  from: number,
+  below: number,
+): Promise<StoredSlot[]> {
+  const rows = await session.orm
+    .select()
+    .from(slots)
+    .where(
+      and(
+        eq(slots.laneId, laneId),
+        gte(slots.nonce, from),
+        lt(slots.nonce, below),
+        sql`not nonce_unused`,
+        isNotNull(slots.endedAt),
+      ),
+    )
+    .orderBy(asc(slots.nonce))
+    .limit(1000);
+  const stored = await attemptsOf(
+    session,
+    rows.map(({ id }) => id),
+  );
+  return rows
+    .map(({ id, nonce, data, storedAt, proof }) => {
+      const landed = (stored.get(id) ?? []).filter(({ key }) => key === proof?.key);
+      return { id, nonce, data, storedAt, payments: [], attempts: landed };
+    })
+    .filter((slot) => slot.attempts.length > 0 && newestAttempt(slot).payload !== null);
+}
+
+async function attemptsOf(
+  session: Session,
+  slotIds: string[],
+): Promise<Map<string, StoredAttempt[]>> {
+  const bySlot = new Map<string, StoredAttempt[]>(slotIds.map((id) => [id, []]));
+  if (slotIds.length === 0) return bySlot;
+  const rows = await session.orm
+    .select()
+    .from(attempts)
+    .where(sql`${attempts.slotId} = any(${sql.param(slotIds)}::uuid[])`)
+    .orderBy(asc(attempts.ordinal));
+  for (const { slotId, ordinal: _, ...attempt } of rows)
+    bySlot.get(slotId)?.push({ ...attempt, lastSend: null });
+  return bySlot;
+}
+
+/** An attempt as clients may see it: without what was signed. */
+export type AttemptRecord = Pick<
+  StoredAttempt,
+  'key' | 'kind' | 'txHash' | 'providerId' | 'replaces' | 'storedAt'
+> & {
+  slotId: string;
+  nonce: number | null;
+  backend: string;
+};
+
+export async function attemptRecordsOf(
+  session: Session,
+  slotIds: string[],
+): Promise<AttemptRecord[]> {
+  if (slotIds.length === 0) return [];
+  const { slotId, key, kind, txHash, providerId, replaces, storedAt } = attempts;
+  return session.orm
+    .select({
+      slotId,
+      key,
+      kind,
+      txHash,
+      providerId,
+      replaces,
+      storedAt,
+      nonce: slots.nonce,
+      backend: slots.backend,
+    })
+    .from(attempts)
+    .innerJoin(slots, eq(slots.id, slotId))
+    .where(inArray(slotId, slotIds))
+    .orderBy(asc(attempts.ordinal));
+}
+
+/** Which of these keys, hashes or provider ids belong to a stored attempt. */
+export async function knownAttempts(
+  session: Session,
+  ids: readonly string[],
+): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await session.query<{ id: string }>(
+    `select key as id from attempts where key = any($1)
+     union all select tx_hash from attempts where tx_hash = any($1) and tx_hash <> key
+     union all select provider_id from attempts where provider_id = any($1)`,
+    [ids],
+  );
+  return new Set(rows.map(({ id }) => id));
+}

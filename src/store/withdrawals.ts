@@ -1,0 +1,131 @@
+import { and, desc, eq, gte, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import { type Outcome, outcomeOf, type Status } from '../core/status.ts';
+import type { Withdrawal, WithdrawalKind } from '../core/withdrawal.ts';
+import { type Session, timestamp } from './database.ts';
+import { given, type Page, type PageQuery, type Period, pageOf } from './page.ts';
+import { lanes } from './schema/lanes.ts';
+import { withdrawals } from './schema/withdrawals.ts';
+
+type Row = typeof withdrawals.$inferSelect;
+
+export function toWithdrawal(row: Row): Withdrawal {
+  return {
+    id: row.id,
+    kind: row.kind,
+    requestId: row.requestId,
+    userId: row.userId,
+    chain: row.chain,
+    network: row.network,
+    asset: { symbol: row.asset, decimals: row.decimals, contract: row.contract },
+    amount: row.amount,
+    fee: row.fee,
+    destination: { address: row.address, memo: row.memo },
+    recipient: row.recipient,
+    fundedBy: row.fundedBy,
+    metadata: row.metadata ?? {},
+    createdBy: row.createdBy,
+    createdAt: row.createdAt,
+    status: row.status,
+    reason: row.reason,
+    review: row.review,
+    laneId: row.laneId,
+    slotId: row.slotId,
+    pastSlotIds: row.pastSlotIds ?? [],
+    proof: row.proof,
+    txHash: row.txHash,
+    networkFee: row.networkFee,
+    debited: row.debited,
+    delivered: row.delivered,
+    dueAt: row.dueAt,
+    cleared: row.cleared ?? false,
+    version: row.version,
+    updatedAt: row.updatedAt,
+  };
+}
+
+/** One parameter however many ids there are. */
+export function idAmong(ids: readonly string[]): SQL {
+  return sql`${withdrawals.id} = any(${sql.param(ids)}::uuid[])`;
+}
+
+export async function findWithdrawals(
+  session: Session,
+  ids: readonly string[],
+): Promise<Withdrawal[]> {
+  if (ids.length === 0) return [];
+  return (await session.orm.select().from(withdrawals).where(idAmong(ids))).map(toWithdrawal);
+}
+
+export async function findWithdrawal(
+  session: Session,
+  id: string,
+): Promise<Withdrawal | undefined> {
+  return (await findWithdrawals(session, [id]))[0];
+}
+
+export interface WithdrawalFilter extends Period {
+  ids?: string[];
+  kind?: WithdrawalKind;
+  userId?: string;
+  chain?: string;
+  lane?: string;
+  status?: Status;
+  outcome?: Outcome;
+  txHash?: string;
+}
+
+export async function listWithdrawals(
+  session: Session,
+  filter: WithdrawalFilter,
+  page: PageQuery,
+): Promise<Page<Withdrawal>> {
+  const { createdAt, seq } = withdrawals;
+  const laneIds = await given(filter.lane, (label) =>
+    session.orm.select({ id: lanes.id }).from(lanes).where(eq(lanes.label, label)),
+  );
+  const carried = await given(filter.txHash, (txHash) => carriedBy(session, txHash));
+  const rows = await session.orm
+    .select()
+    .from(withdrawals)
+    .where(
+      and(
+        given(
+          page.after,
+          ([at = 0, last = 0]) => sql`(${createdAt}, ${seq}) < (${timestamp(at)}, ${last})`,
+        ),
+        given(filter.ids, idAmong),
+        given(carried, idAmong),
+        given(laneIds, (found) =>
+          inArray(
+            withdrawals.laneId,
+            found.map(({ id }) => id),
+          ),
+        ),
+        given(filter.kind, (kind) => eq(withdrawals.kind, kind)),
+        given(filter.userId, (userId) => eq(withdrawals.userId, userId)),
+        given(filter.chain, (chain) => eq(withdrawals.chain, chain)),
+        given(filter.outcome, (outcome) => eq(withdrawals.outcome, outcome)),
+        // The outcome is implied, but only it has an index.
+        given(filter.status, (status) =>
+          and(eq(withdrawals.status, status), eq(withdrawals.outcome, outcomeOf(status))),
+        ),
+        given(filter.from, (from) => gte(createdAt, from)),
+        given(filter.to, (to) => lt(createdAt, to)),
+      ),
+    )
+    .orderBy(desc(createdAt), desc(seq))
+    .limit(page.limit + 1);
+  const { items, next } = pageOf(rows, page, (row) => [row.createdAt, row.seq]);
+  return { items: items.map(toWithdrawal), next };
+}
+
+/** The withdrawals that any attempt with this hash was made for, or that it was found to pay. */
+export async function carriedBy(session: Session, txHash: string): Promise<string[]> {
+  const rows = await session.query<{ id: string }>(
+    `select unnest(withdrawal_ids) as id from slots join attempts on slot_id = slots.id
+     where key = any($1) or (tx_hash = any($1) and tx_hash <> key)
+     union select claimed_by from unexplained where tx_id = any($1) and claimed_by is not null`,
+    [[txHash, txHash.toLowerCase()]],
+  );
+  return rows.map(({ id }) => id);
+}
