@@ -66,6 +66,13 @@ export function sum(values: Iterable<bigint>): bigint {
   return total;
 }
 
+/** Zero if there are none. */
+export function largest(values: Iterable<bigint>): bigint {
+  let most = 0n;
+  for (const value of values) if (value > most) most = value;
+  return most;
+}
+
 /** Equal shares that add up to the total exactly. The first ones take the remainder. */
 export function share(total: bigint, parts: number): bigint[] {
   const count = BigInt(parts);

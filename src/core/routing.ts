@@ -1,4 +1,4 @@
-import { toUnits } from './amount.ts';
+import { largest, toUnits } from './amount.ts';
 import type { Withdrawal } from './withdrawal.ts';
 
 /** What the router knows of a lane that is taking work. Money is in base units, by asset. */
@@ -122,8 +122,4 @@ function spendableOf(lane: Candidate, symbol: string): bigint {
 
 function spend(lane: Candidate, symbol: string, units: bigint): void {
   lane.spendable.set(symbol, spendableOf(lane, symbol) - units);
-}
-
-function largest(values: readonly bigint[]): bigint {
-  return values.reduce((most, value) => (value > most ? value : most), 0n);
 }

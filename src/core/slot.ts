@@ -1,3 +1,4 @@
+import { largest } from './amount.ts';
 import type { Reason } from './errors.ts';
 import type { JsonObject } from './json.ts';
 import type { Observation, StoredAttempt, StoredSlot } from './sender.ts';
@@ -58,10 +59,7 @@ export function exposureOf(slots: Iterable<Slot>, coin: string): Map<string, big
   };
   for (const { payments, attempts } of slots) {
     for (const { asset, units } of payments) add(asset.symbol, units);
-    add(
-      coin,
-      attempts.reduce((most, { maxFee }) => (maxFee > most ? maxFee : most), 0n),
-    );
+    add(coin, largest(attempts.map(({ maxFee }) => maxFee)));
   }
   return exposure;
 }

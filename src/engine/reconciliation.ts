@@ -1,5 +1,5 @@
 import type { Finding } from '../core/books.ts';
-import type { NewEvent } from '../core/event.ts';
+import type { NewEvent, Signoff } from '../core/event.ts';
 import { auditLedger, takeTurn } from '../store/books.ts';
 import { recordEvents } from '../store/events.ts';
 import { listLanes } from '../store/lanes.ts';
@@ -16,7 +16,7 @@ export function findingEvent(finding: Finding): NewEvent {
 }
 
 /** Compares the ledger with itself, and has every lane compare itself with its chain. */
-export async function reconcileNow(context: Context, actor: string): Promise<Finding[]> {
+export async function reconcileNow(context: Context, signoff: Signoff): Promise<Finding[]> {
   const { database, clock } = context;
   const lanes = await listLanes(database);
   const answers = await askLanes(
@@ -30,7 +30,7 @@ export async function reconcileNow(context: Context, actor: string): Promise<Fin
   });
   const ofLedger = await auditLedger(database, 'everything');
   const findings = [...ofLedger, ...ofLanes];
-  const run = { type: 'reconciliation.completed', actor, data: { findings: findings.length } };
+  const run = { type: 'reconciliation.completed', ...signoff, data: { findings: findings.length } };
   await recordEvents(database, [...ofLedger.map(findingEvent), run], clock.now());
   return findings;
 }

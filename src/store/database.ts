@@ -20,6 +20,11 @@ export class StoreError extends Error {
   get lostRace(): boolean {
     return this.code === '23505' || this.code === '40P01';
   }
+
+  /** The server is away, full, read-only or restarting, and has not refused the work itself. */
+  get passing(): boolean {
+    return !this.code || /^(E|08|25006|40|53|57)/.test(this.code);
+  }
 }
 
 /** Finds a `StoreError` inside the wrapper that drizzle puts around it. */

@@ -1,4 +1,4 @@
-import { and, asc, eq, gte, inArray, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { and, asc, eq, gte, isNotNull, isNull, lt, sql } from 'drizzle-orm';
 import type { StoredAttempt, StoredSlot } from '../core/sender.ts';
 import { assumedProgress, newestAttempt, type Slot, type SlotEnding } from '../core/slot.ts';
 import { isInLiveSlot, paymentOf } from '../core/withdrawal.ts';
@@ -211,13 +211,15 @@ export type AttemptRecord = Pick<
   backend: string;
 };
 
+/** By slot, oldest first. */
 export async function attemptRecordsOf(
   session: Session,
   slotIds: string[],
-): Promise<AttemptRecord[]> {
-  if (slotIds.length === 0) return [];
+): Promise<Map<string, AttemptRecord[]>> {
+  const bySlot = new Map<string, AttemptRecord[]>(slotIds.map((id) => [id, []]));
+  if (slotIds.length === 0) return bySlot;
   const { slotId, key, kind, txHash, providerId, replaces, storedAt } = attempts;
-  return session.orm
+  const rows = await session.orm
     .select({
       slotId,
       key,
@@ -231,8 +233,10 @@ export async function attemptRecordsOf(
     })
     .from(attempts)
     .innerJoin(slots, eq(slots.id, slotId))
-    .where(inArray(slotId, slotIds))
+    .where(sql`${slotId} = any(${sql.param([...bySlot.keys()])}::uuid[])`)
     .orderBy(asc(attempts.ordinal));
+  for (const row of rows) bySlot.get(row.slotId)?.push(row);
+  return bySlot;
 }
 
 /** Which of these keys, hashes or provider ids belong to a stored attempt. */

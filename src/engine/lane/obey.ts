@@ -75,7 +75,7 @@ async function resolveInSlot(lane: HeldLane, resolution: Resolution): Promise<Re
     };
   }
 
-  const [observation] = await lane.sender.observe([slot]);
+  const [observation] = await lane.sender.observe([slot], lane.state.memory);
   if (!observation)
     throw new BackendError('backend_unavailable', 'Sluice could not look at it again');
   const verdict = observation.verdicts?.get(withdrawal.id);

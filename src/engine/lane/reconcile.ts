@@ -50,7 +50,7 @@ export async function reconcile(lane: HeldLane, { opening, quiet }: Occasion): P
 
   const { unreconciled, booksHeight } = lane.state;
   await lane.commit(false, async (tx) => {
-    await post(tx, compared?.arrivals ?? [], lane.now);
+    await post(tx, compared?.explained ?? [], lane.now);
     await recordEvents(
       tx,
       [...findings, ...(unreconciled ? [] : shortfalls)].map(findingEvent),
@@ -181,14 +181,15 @@ async function compareNonces(
 async function compareBalances(
   lane: HeldLane,
   quiet: boolean,
-): Promise<{ height: number | null; arrivals: Posting[]; shortfalls: Posting[] } | null> {
+): Promise<{ height: number | null; explained: Posting[]; shortfalls: Posting[] } | null> {
   const { settings, slots, state } = lane;
-  const { units, height } = await lane.sender.balances('final');
-  if (height !== null && height < (state.booksHeight ?? 0)) return null;
+  const { units, height, maxRent = 0n } = await lane.sender.balances('final');
+  // Books that are pinned to a height cannot be judged by a balance that is older, or has none.
+  if (state.booksHeight !== null && (height ?? -1) < state.booksHeight) return null;
   const books = await readBooks(lane.context.database, state.id, height);
   const exposure = exposureOf(slots, settings.coin.symbol);
 
-  const compared = { height, arrivals: [] as Posting[], shortfalls: [] as Posting[] };
+  const compared = { height, explained: [] as Posting[], shortfalls: [] as Posting[] };
   for (const { symbol, decimals } of settings.assets.values()) {
     const discrepancy = discrepancyOf({
       balance: fromUnits(units.get(symbol) ?? 0n, decimals),
@@ -199,10 +200,13 @@ async function compareBalances(
       exposure: fromUnits(exposure.get(symbol) ?? 0n, decimals),
     });
     const fields = { subject: null, asset: symbol, laneId: state.id };
-    if (discrepancy < 0n) {
+    const rent = symbol === settings.coin.symbol ? fromUnits(maxRent, decimals) : 0n;
+    if (discrepancy < 0n && -discrepancy <= rent) {
+      compared.explained.push(walletPosting('network_fee', { ...fields, amount: -discrepancy }));
+    } else if (discrepancy < 0n) {
       compared.shortfalls.push(walletPosting('write_off', { ...fields, amount: -discrepancy }));
     } else if (discrepancy > 0n && (height !== null || quiet)) {
-      compared.arrivals.push(walletPosting('arrival', { ...fields, amount: discrepancy }));
+      compared.explained.push(walletPosting('arrival', { ...fields, amount: discrepancy }));
     }
   }
   return compared;

@@ -58,7 +58,7 @@ export function situationOf({ state, settings, now }: HeldLane, recovering: bool
 
 async function observe(lane: HeldLane, slots: readonly Slot[]): Promise<(Observation | null)[]> {
   try {
-    return await lane.sender.observe(slots);
+    return await lane.sender.observe(slots, lane.state.memory);
   } catch (error) {
     lane.log.warn(describe(error), 'could not observe');
     return [];

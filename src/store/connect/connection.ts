@@ -24,4 +24,12 @@ export interface ConnectOptions {
 /** The database could not be opened. The message is safe to show. */
 export class DatabaseOpenError extends Error {
   override readonly name = 'DatabaseOpenError';
+
+  constructor(
+    message: string,
+    /** The server is away or busy, so waiting may help. */
+    readonly passing = false,
+  ) {
+    super(message);
+  }
 }

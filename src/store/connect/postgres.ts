@@ -1,6 +1,7 @@
 import { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from '../../core/runtime.ts';
+import { StoreError } from '../database.ts';
 import { type Connection, type ConnectOptions, DatabaseOpenError } from './connection.ts';
 import { codeOf, createPool, once } from './pool.ts';
 
@@ -49,7 +50,8 @@ export async function connectPostgres(
     }
   } catch (error) {
     await pool.end();
-    throw new DatabaseOpenError(`Cannot connect to PostgreSQL: ${causeOf(error, url)}`);
+    const { passing } = new StoreError(error);
+    throw new DatabaseOpenError(`Cannot connect to PostgreSQL: ${causeOf(error, url)}`, passing);
   }
   return { kind: 'postgres', pool, close: once(() => pool.end()) };
 }

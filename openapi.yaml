@@ -1,0 +1,2430 @@
+# Made from src/api/routes by `npm run openapi`.
+openapi: 3.1.0
+info:
+  title: Sluice
+  version: 0.1.0
+  summary: A withdrawal gateway for exchanges and custodians
+  description: "Amounts are decimal strings in whole units, and are never rounded. Times are RFC 3339.
+    An unknown field or query parameter is a 400. After a 429, a 503 or no reply, repeat the same
+    request. Branch on a withdrawal's `outcome`: every other enum may grow."
+components:
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+  schemas:
+    Withdrawal:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          enum:
+            - user
+            - refund
+            - top_up
+            - sweep
+        requestId:
+          type: string
+        userId:
+          type: string
+        chain:
+          type: string
+        asset:
+          type: string
+        amount:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        fee:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        destination:
+          type: object
+          properties:
+            address:
+              type: string
+            memo:
+              type:
+                - string
+                - "null"
+          required:
+            - address
+            - memo
+        status:
+          type: string
+          enum:
+            - REQUESTED
+            - POLICY_REVIEW
+            - HELD
+            - WAITING_FOR_GAS
+            - WAITING_FOR_LIQUIDITY
+            - FAILED_RETRYABLE
+            - ROUTED
+            - SUBMITTED
+            - PROVIDER_TIMEOUT
+            - BROADCASTED
+            - STUCK
+            - REPLACED
+            - CONFIRMING
+            - NEEDS_REVIEW
+            - CONFIRMED
+            - FINALIZED
+            - REJECTED
+            - CANCELLED
+            - PROVIDER_REJECTED
+            - DROPPED
+            - FAILED_FINAL
+        outcome:
+          type: string
+          enum:
+            - pending
+            - paid
+            - not_paid
+          description: Branch on this. It never reverses.
+        reason:
+          anyOf:
+            - $ref: "#/components/schemas/Reason"
+            - type: "null"
+          description: Why it waits or failed.
+        review:
+          anyOf:
+            - $ref: "#/components/schemas/Review"
+            - type: "null"
+        lane:
+          type:
+            - string
+            - "null"
+        backend:
+          type:
+            - string
+            - "null"
+        txHash:
+          type:
+            - string
+            - "null"
+          description: It can change while pending. Never a drop's.
+        attempts:
+          type: array
+          items:
+            $ref: "#/components/schemas/Attempt"
+        networkFee:
+          type:
+            - object
+            - "null"
+          properties:
+            asset:
+              type: string
+            amount:
+              type: string
+              maxLength: 128
+              description: A decimal in whole units. Never rounded.
+              example: "12.5"
+          required:
+            - asset
+            - amount
+        debited:
+          type:
+            - string
+            - "null"
+          description: What the user was finally charged.
+        delivered:
+          type:
+            - string
+            - "null"
+          description: What the recipient got.
+        version:
+          type: integer
+          description: Rises with every change.
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+        createdAt:
+          type: string
+          format: date-time
+        updatedAt:
+          type: string
+          format: date-time
+        completedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - id
+        - kind
+        - requestId
+        - userId
+        - chain
+        - asset
+        - amount
+        - fee
+        - destination
+        - status
+        - outcome
+        - reason
+        - review
+        - lane
+        - backend
+        - txHash
+        - attempts
+        - networkFee
+        - debited
+        - delivered
+        - version
+        - metadata
+        - createdAt
+        - updatedAt
+        - completedAt
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+        - code
+        - message
+      description: "`code` is stable. `message` is for people."
+    Review:
+      type: object
+      properties:
+        id:
+          type: string
+        required:
+          type: integer
+        approvals:
+          type: array
+          items:
+            type: object
+            properties:
+              actor:
+                type: string
+              at:
+                type: string
+                format: date-time
+            required:
+              - actor
+              - at
+        proposal:
+          type: object
+          additionalProperties: {}
+          description: What the approvals so far are for.
+        evidence:
+          type: object
+          additionalProperties: {}
+          description: Shown to approvers only.
+      required:
+        - id
+        - required
+        - approvals
+    Attempt:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - original
+            - boost
+            - drop
+        nonce:
+          type:
+            - integer
+            - "null"
+        txHash:
+          type:
+            - string
+            - "null"
+        providerId:
+          type:
+            - string
+            - "null"
+        replaces:
+          type:
+            - string
+            - "null"
+          description: The earlier attempt's hash or provider id.
+        storedAt:
+          type: string
+          format: date-time
+      required:
+        - kind
+        - nonce
+        - txHash
+        - providerId
+        - replaces
+        - storedAt
+      description: One signed transaction or provider request.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable. Branch on this, and not on `detail`.
+        detail:
+          type: string
+        withdrawalId:
+          type: string
+        id:
+          type: string
+          description: The stored record that the reply is about.
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+      description: An error, as in RFC 9457.
+    WithdrawalRequest:
+      type: object
+      properties:
+        requestId:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: Your id for this request. Repeating it never acts twice, and it never expires.
+        userId:
+          type: string
+          minLength: 1
+          maxLength: 128
+        chain:
+          type: string
+          minLength: 1
+          maxLength: 128
+        asset:
+          type: string
+          minLength: 1
+          maxLength: 128
+        amount:
+          type: string
+          maxLength: 128
+          description: What the recipient gets. The fee is extra.
+          example: "12.5"
+        destination:
+          type: object
+          properties:
+            address:
+              type: string
+              minLength: 1
+              maxLength: 256
+            memo:
+              type:
+                - string
+                - "null"
+              minLength: 0
+              maxLength: 1024
+              description: A memo, comment or destination tag.
+          required:
+            - address
+          additionalProperties: false
+        maxFee:
+          type: string
+          maxLength: 128
+          description: Refuse it if the fee is above this.
+          example: "12.5"
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 0
+            maxLength: 512
+      required:
+        - requestId
+        - userId
+        - chain
+        - asset
+        - amount
+        - destination
+      additionalProperties: false
+    Movement:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          enum:
+            - credit
+            - debit
+        requestId:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: Your id for this request. Repeating it never acts twice, and it never expires.
+        userId:
+          type: string
+          minLength: 1
+          maxLength: 128
+        asset:
+          type: string
+          minLength: 1
+          maxLength: 128
+        amount:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - kind
+        - requestId
+        - userId
+        - asset
+        - amount
+        - createdAt
+    LedgerEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          example: hold
+        subject:
+          type:
+            - string
+            - "null"
+          description: The id of what caused it.
+        debit:
+          type: string
+          example: user:alice:available
+        credit:
+          type: string
+          example: user:alice:held
+        asset:
+          type: string
+        amount:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - kind
+        - subject
+        - debit
+        - credit
+        - asset
+        - amount
+        - createdAt
+      description: One amount, on both sides of the books.
+    Event:
+      type: object
+      properties:
+        id:
+          type: string
+        type:
+          type: string
+          example: withdrawal.updated
+        timestamp:
+          type: string
+          format: date-time
+        actor:
+          type:
+            - string
+            - "null"
+          description: The key's name. Null for Sluice itself.
+        note:
+          type:
+            - string
+            - "null"
+        data:
+          type: object
+          additionalProperties: {}
+      required:
+        - id
+        - type
+        - timestamp
+        - actor
+        - note
+        - data
+    Chain:
+      type: object
+      properties:
+        id:
+          type: string
+        family:
+          type: string
+        chainId:
+          type:
+            - integer
+            - "null"
+        backend:
+          type: array
+          items:
+            type: string
+          description: Who takes new withdrawals.
+        memo:
+          type: string
+          enum:
+            - none
+            - optional
+            - required
+        assets:
+          type: array
+          items:
+            type: object
+            properties:
+              asset:
+                type: string
+              decimals:
+                type: integer
+              contract:
+                type:
+                  - string
+                  - "null"
+              fee:
+                type: string
+                maxLength: 128
+                description: A decimal in whole units. Never rounded.
+                example: "12.5"
+              minimum:
+                type: string
+                maxLength: 128
+                description: A decimal in whole units. Never rounded.
+                example: "12.5"
+            required:
+              - asset
+              - decimals
+              - contract
+              - fee
+              - minimum
+        explorer:
+          type:
+            - string
+            - "null"
+          description: A link with `{txHash}` in it.
+        queueDepth:
+          type: integer
+          description: Withdrawals that are waiting for a lane.
+        inRecovery:
+          type: boolean
+      required:
+        - id
+        - family
+        - chainId
+        - backend
+        - memo
+        - assets
+        - explorer
+        - queueDepth
+        - inRecovery
+    Lane:
+      type: object
+      properties:
+        id:
+          type: string
+          example: ethereum:hot-1
+        chain:
+          type: string
+        chainId:
+          type:
+            - integer
+            - "null"
+        sourceAddress:
+          type: string
+        backend:
+          type: string
+        status:
+          type: string
+          enum:
+            - ACTIVE
+            - PAUSED
+        health:
+          type: string
+          enum:
+            - NORMAL
+            - STUCK
+            - BOOSTING
+            - DROPPING
+            - RECOVERED
+        pausedBy:
+          type: array
+          items:
+            type: string
+            enum:
+              - stuck
+              - gap
+              - operator
+              - reconciliation
+        confirmedNonce:
+          type:
+            - integer
+            - "null"
+          description: The highest nonce that is in a block.
+        nextReservedNonce:
+          type:
+            - integer
+            - "null"
+          description: The nonce that the next slot will take.
+        oldestPendingNonce:
+          type:
+            - integer
+            - "null"
+        oldestPendingAgeSeconds:
+          type:
+            - integer
+            - "null"
+        replacementAttempts:
+          type: integer
+        inFlight:
+          type: integer
+          description: Slots that are sent and not yet in a block.
+        balances:
+          type: array
+          items:
+            type: object
+            properties:
+              asset:
+                type: string
+              balance:
+                type: string
+                maxLength: 128
+                description: A decimal in whole units. Never rounded.
+                example: "12.5"
+              spendable:
+                type: string
+                maxLength: 128
+                description: A decimal in whole units. Never rounded.
+                example: "12.5"
+            required:
+              - asset
+              - balance
+              - spendable
+        lastReconciledAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - id
+        - chain
+        - chainId
+        - sourceAddress
+        - backend
+        - status
+        - health
+        - pausedBy
+        - confirmedNonce
+        - nextReservedNonce
+        - oldestPendingNonce
+        - oldestPendingAgeSeconds
+        - replacementAttempts
+        - inFlight
+        - balances
+        - lastReconciledAt
+    Finding:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        lane:
+          type: string
+      required:
+        - code
+        - message
+      description: Something that reconciliation could not explain.
+    Freeze:
+      type: object
+      properties:
+        id:
+          type: string
+        chain:
+          type:
+            - string
+            - "null"
+        asset:
+          type:
+            - string
+            - "null"
+        userId:
+          type:
+            - string
+            - "null"
+        note:
+          type: string
+        createdBy:
+          type: string
+        createdAt:
+          type: string
+          format: date-time
+        liftedBy:
+          type:
+            - string
+            - "null"
+        liftedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - id
+        - chain
+        - asset
+        - userId
+        - note
+        - createdBy
+        - createdAt
+        - liftedBy
+        - liftedAt
+  parameters: {}
+paths:
+  /v1/withdrawals:
+    post:
+      operationId: createWithdrawal
+      tags:
+        - Withdrawals
+      summary: Hold the funds and pay
+      security:
+        - apiKey:
+            - service
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WithdrawalRequest"
+      responses:
+        "200":
+          description: Accepted before with the same content, and shown as it is now
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "201":
+          description: New, and committed
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "400":
+          description: Malformed. Nothing is stored
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`request_id_conflict`: seen before with other content"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: Refused. That is stored, so a late duplicate gets the same answer
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: Overloaded. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: In recovery, or the result is unknown. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listWithdrawals
+      tags:
+        - Withdrawals
+      summary: List, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: requestId
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: userId
+          in: query
+        - schema:
+            type: string
+            enum:
+              - user
+              - refund
+              - top_up
+              - sweep
+          required: false
+          name: kind
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: chain
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+          required: false
+          name: lane
+          in: query
+        - schema:
+            type: string
+            enum:
+              - REQUESTED
+              - POLICY_REVIEW
+              - HELD
+              - WAITING_FOR_GAS
+              - WAITING_FOR_LIQUIDITY
+              - FAILED_RETRYABLE
+              - ROUTED
+              - SUBMITTED
+              - PROVIDER_TIMEOUT
+              - BROADCASTED
+              - STUCK
+              - REPLACED
+              - CONFIRMING
+              - NEEDS_REVIEW
+              - CONFIRMED
+              - FINALIZED
+              - REJECTED
+              - CANCELLED
+              - PROVIDER_REJECTED
+              - DROPPED
+              - FAILED_FINAL
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            enum:
+              - pending
+              - paid
+              - not_paid
+          required: false
+          name: outcome
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: The hash of any of its attempts.
+          required: false
+          description: The hash of any of its attempts.
+          name: txHash
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Withdrawal"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/batch:
+    post:
+      operationId: createWithdrawals
+      tags:
+        - Withdrawals
+      summary: Create many
+      description: Items are taken in order and answered one by one. The batch is not atomic.
+      security:
+        - apiKey:
+            - service
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                items:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/WithdrawalRequest"
+                  minItems: 1
+                  maxItems: 1000
+              required:
+                - items
+              additionalProperties: false
+      responses:
+        "200":
+          description: What creating each item alone would have answered
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        status:
+                          type: integer
+                        body:
+                          anyOf:
+                            - $ref: "#/components/schemas/Withdrawal"
+                            - $ref: "#/components/schemas/Problem"
+                      required:
+                        - status
+                        - body
+                required:
+                  - results
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/preview:
+    post:
+      operationId: previewWithdrawal
+      tags:
+        - Withdrawals
+      summary: See the fee, or the error, without storing anything
+      security:
+        - apiKey:
+            - service
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                chain:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                asset:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                amount:
+                  type: string
+                  maxLength: 128
+                  description: What the recipient gets. The fee is extra.
+                  example: "12.5"
+                destination:
+                  type: object
+                  properties:
+                    address:
+                      type: string
+                      minLength: 1
+                      maxLength: 256
+                    memo:
+                      type:
+                        - string
+                        - "null"
+                      minLength: 0
+                      maxLength: 1024
+                      description: A memo, comment or destination tag.
+                  required:
+                    - address
+                  additionalProperties: false
+                maxFee:
+                  type: string
+                  maxLength: 128
+                  description: Refuse it if the fee is above this.
+                  example: "12.5"
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    minLength: 0
+                    maxLength: 512
+              required:
+                - userId
+                - chain
+                - asset
+                - amount
+                - destination
+              additionalProperties: false
+      responses:
+        "200":
+          description: It would be accepted now
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  amount:
+                    type: string
+                    maxLength: 128
+                    description: A decimal in whole units. Never rounded.
+                    example: "12.5"
+                  fee:
+                    type: string
+                    maxLength: 128
+                    description: A decimal in whole units. Never rounded.
+                    example: "12.5"
+                  total:
+                    type: string
+                    maxLength: 128
+                    description: A decimal in whole units. Never rounded.
+                    example: "12.5"
+                  destination:
+                    type: object
+                    properties:
+                      address:
+                        type: string
+                      memo:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - address
+                      - memo
+                required:
+                  - amount
+                  - fee
+                  - total
+                  - destination
+        "400":
+          description: Malformed
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: It would be refused
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}:
+    get:
+      operationId: getWithdrawal
+      tags:
+        - Withdrawals
+      summary: Read one
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The withdrawal
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/cancel:
+    post:
+      operationId: cancelWithdrawal
+      tags:
+        - Withdrawals
+      summary: Cancel before it is signed
+      security:
+        - apiKey:
+            - service
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Cancelled, and the hold released
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: "`not_cancellable`: it is signed, has ended, or is under review"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/boost:
+    post:
+      operationId: boostWithdrawal
+      tags:
+        - Withdrawals
+      summary: Replace with a higher fee
+      description: The nonce, recipient and amount stay the same.
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                maxNetworkFee:
+                  type: string
+                  maxLength: 128
+                  description: In place of the chain's ceiling.
+                  example: "12.5"
+              additionalProperties: false
+      responses:
+        "202":
+          description: The replacement is stored
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: It is not in a slot, is already in a block, or cannot be replaced under the ceiling
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/drop:
+    post:
+      operationId: dropWithdrawal
+      tags:
+        - Withdrawals
+      summary: Replace with a transaction that pays nobody
+      description: The hold is released only once the drop is final, because the payment can win until then.
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                maxNetworkFee:
+                  type: string
+                  maxLength: 128
+                  description: In place of the chain's ceiling.
+                  example: "12.5"
+              additionalProperties: false
+      responses:
+        "202":
+          description: The replacement is stored
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: It is not in a slot, is already in a block, or cannot be replaced under the ceiling
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/resolve:
+    post:
+      operationId: resolveWithdrawal
+      tags:
+        - Withdrawals
+      summary: Decide one that is in NEEDS_REVIEW
+      description: Sluice looks again first. What it cannot verify takes two approvers. The outcome
+        `pending` returns an unsigned withdrawal to the queue.
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reviewId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                outcome:
+                  type: string
+                  enum:
+                    - pending
+                    - paid
+                    - not_paid
+                txHash:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - reviewId
+                - outcome
+                - note
+              additionalProperties: false
+      responses:
+        "200":
+          description: Decided, or waiting for another approver
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: "`proof_required`, `review_changed` or `contradicts_chain`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/credits:
+    post:
+      operationId: createCredit
+      tags:
+        - Ledger
+      summary: Add to a user's available balance
+      security:
+        - apiKey:
+            - ledger
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                requestId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                  description: Your id for this request. Repeating it never acts twice, and it never expires.
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                asset:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                amount:
+                  type: string
+                  maxLength: 128
+                  description: A decimal in whole units. Never rounded.
+                  example: "12.5"
+              required:
+                - requestId
+                - userId
+                - asset
+                - amount
+              additionalProperties: false
+      responses:
+        "200":
+          description: Accepted before with the same content, and shown as it is now
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Movement"
+        "201":
+          description: New, and committed
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Movement"
+        "400":
+          description: Malformed. Nothing is stored
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`request_id_conflict`: seen before with other content"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: Refused. That is stored, so a late duplicate gets the same answer
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: Overloaded. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: In recovery, or the result is unknown. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/debits:
+    post:
+      operationId: createDebit
+      tags:
+        - Ledger
+      summary: Take from a user's available balance
+      security:
+        - apiKey:
+            - ledger
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                requestId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                  description: Your id for this request. Repeating it never acts twice, and it never expires.
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                asset:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                amount:
+                  type: string
+                  maxLength: 128
+                  description: A decimal in whole units. Never rounded.
+                  example: "12.5"
+              required:
+                - requestId
+                - userId
+                - asset
+                - amount
+              additionalProperties: false
+      responses:
+        "200":
+          description: Accepted before with the same content, and shown as it is now
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Movement"
+        "201":
+          description: New, and committed
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Movement"
+        "400":
+          description: Malformed. Nothing is stored
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`request_id_conflict`: seen before with other content"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: Refused. That is stored, so a late duplicate gets the same answer
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: Overloaded. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: In recovery, or the result is unknown. Repeat it with the same `requestId`
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/users/{userId}/balances:
+    get:
+      operationId: getBalances
+      tags:
+        - Ledger
+      summary: Read a user's balances
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+      responses:
+        "200":
+          description: One for each asset that the user has ever had
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        asset:
+                          type: string
+                        available:
+                          type: string
+                          maxLength: 128
+                          description: A decimal in whole units. Never rounded.
+                          example: "12.5"
+                        held:
+                          type: string
+                          maxLength: 128
+                          description: A decimal in whole units. Never rounded.
+                          example: "12.5"
+                      required:
+                        - asset
+                        - available
+                        - held
+                required:
+                  - data
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ledger/entries:
+    get:
+      operationId: listLedgerEntries
+      tags:
+        - Ledger
+      summary: List postings, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 320
+            description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
+              house:network_fees, house:treasury, house:unexplained.
+          required: false
+          description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
+            house:network_fees, house:treasury, house:unexplained.
+          name: account
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: asset
+          in: query
+        - schema:
+            type: string
+            description: The withdrawal or movement that caused them.
+          required: false
+          description: The withdrawal or movement that caused them.
+          name: subject
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/LedgerEntry"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/events:
+    get:
+      operationId: listEvents
+      tags:
+        - Events
+      summary: Read everything that happened, oldest first
+      description: A reader that continues from `nextCursor` never misses a commit. The cursor `now`
+        starts after the newest event.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+          required: false
+          name: withdrawalId
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: type
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page, which is empty once the reader has caught up
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Event"
+                  nextCursor:
+                    type: string
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/chains:
+    get:
+      operationId: listChains
+      tags:
+        - Chains and lanes
+      summary: List chains, with their assets and fees
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page, in the config's order
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Chain"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes:
+    get:
+      operationId: listLanes
+      tags:
+        - Chains and lanes
+      summary: List lanes
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: chain
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page, in a fixed order
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Lane"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}:
+    get:
+      operationId: getLane
+      tags:
+        - Chains and lanes
+      summary: Read one
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The lane
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lane"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}/pause:
+    post:
+      operationId: pauseLane
+      tags:
+        - Chains and lanes
+      summary: Stop all automatic signing, and keep watching
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: The lane
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lane"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}/resume:
+    post:
+      operationId: resumeLane
+      tags:
+        - Chains and lanes
+      summary: Lift an operator's pause, and no other
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: The lane
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lane"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}/sync:
+    post:
+      operationId: syncLane
+      tags:
+        - Chains and lanes
+      summary: Accept what was unexplained, and go on from where the chain is
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                expectedNonce:
+                  type: integer
+                  minimum: 0
+                  description: "On an ordered lane: the chain's next nonce, as you see it."
+              additionalProperties: false
+      responses:
+        "200":
+          description: The lane
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lane"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`nonce_mismatch` or `not_settled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/reconciliations:
+    post:
+      operationId: reconcile
+      tags:
+        - Chains and lanes
+      summary: Compare the ledger with itself, and every lane with its chain
+      security:
+        - apiKey:
+            - operator
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: What was found
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ok:
+                    type: boolean
+                  findings:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Finding"
+                required:
+                  - ok
+                  - findings
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/freezes:
+    post:
+      operationId: createFreeze
+      tags:
+        - Freezes
+      summary: Stop signing for a chain, an asset, a user, or everything
+      description: Once this returns, no process stores a new attempt in the scope. Withdrawals are still
+        accepted and held, and watching goes on.
+      security:
+        - apiKey:
+            - operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                chain:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                asset:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - note
+              additionalProperties: false
+      responses:
+        "201":
+          description: In force
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Freeze"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listFreezes
+      tags:
+        - Freezes
+      summary: List, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - "true"
+              - "false"
+          required: false
+          name: active
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Freeze"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/freezes/{id}/lift:
+    post:
+      operationId: liftFreeze
+      tags:
+        - Freezes
+      summary: Lift one
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Lifted
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Freeze"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/providers/{name}/webhook:
+    post:
+      operationId: receiveProviderWebhook
+      tags:
+        - Providers
+      summary: Take a provider's notification
+      description: The provider's signature stands in for a key. A notification makes Sluice look sooner,
+        and never moves money by itself.
+      security: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: name
+          in: path
+      responses:
+        "200":
+          description: Stored
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  repeated:
+                    type: boolean
+                required:
+                  - repeated
+        "401":
+          description: "`invalid_signature`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /healthz:
+    get:
+      operationId: getHealth
+      tags:
+        - Service
+      summary: Is the process alive?
+      security: []
+      responses:
+        "200":
+          description: Yes
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ok:
+                    type: boolean
+                required:
+                  - ok
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags:
+        - Service
+      summary: Does the database answer?
+      description: A chain's outage does not change the answer.
+      security: []
+      responses:
+        "200":
+          description: Yes
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ok:
+                    type: boolean
+                required:
+                  - ok
+        "503":
+          description: No
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me:
+    get:
+      operationId: getCaller
+      tags:
+        - Service
+      summary: Read your key's name and roles
+      security:
+        - apiKey: []
+      responses:
+        "200":
+          description: The key
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name:
+                    type: string
+                  roles:
+                    type: array
+                    items:
+                      type: string
+                      enum:
+                        - service
+                        - ledger
+                        - operator
+                        - approver
+                        - viewer
+                required:
+                  - name
+                  - roles
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      tags:
+        - Service
+      summary: Read this API in OpenAPI 3.1
+      security: []
+      responses:
+        "200":
+          description: The document
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /docs:
+    get:
+      operationId: getReference
+      tags:
+        - Service
+      summary: Read this API as a web page
+      security: []
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+webhooks: {}

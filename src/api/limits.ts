@@ -1,0 +1,12 @@
+/** What one request may be. docs/api.md states the same figures. */
+export const LIMITS = {
+  bodyBytes: 64 * 1024,
+  batchBytes: 4 * 1024 * 1024,
+  webhookBytes: 1024 * 1024,
+  /** Of all the bodies that one process is working on. */
+  bytesInHand: 64 * 1024 * 1024,
+  nesting: 16,
+  batchItems: 1000,
+  pageItems: 1000,
+  metadataKeys: 16,
+} as const;

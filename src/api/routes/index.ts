@@ -1,0 +1,29 @@
+import type { Route } from '../route.ts';
+import { chainRoutes } from './chains.ts';
+import { createWithdrawalRoutes } from './create-withdrawals.ts';
+import { eventRoutes } from './events.ts';
+import { freezeRoutes } from './freezes.ts';
+import { healthRoutes } from './health.ts';
+import { laneRoutes } from './lanes.ts';
+import { ledgerRoutes } from './ledger.ts';
+import { providerRoutes } from './providers.ts';
+import { readWithdrawalRoutes } from './read-withdrawals.ts';
+import { referenceRoutes } from './reference.ts';
+import { steerWithdrawalRoutes } from './steer-withdrawals.ts';
+
+/** All that a process serves when it only drives lanes. */
+export const probeRoutes: readonly Route[] = [...healthRoutes];
+
+export const routes: readonly Route[] = [
+  ...createWithdrawalRoutes,
+  ...readWithdrawalRoutes,
+  ...steerWithdrawalRoutes,
+  ...ledgerRoutes,
+  ...eventRoutes,
+  ...chainRoutes,
+  ...laneRoutes,
+  ...freezeRoutes,
+  ...providerRoutes,
+  ...probeRoutes,
+  ...referenceRoutes(() => routes),
+];

@@ -1,0 +1,12 @@
+import type { Provider } from '../core/provider.ts';
+import type { Context } from '../engine/context.ts';
+import type { Directory } from '../engine/directory.ts';
+import type { Intake } from '../engine/intake/intake.ts';
+
+/** What the routes work with. None of it needs a wallet's key. */
+export interface Services {
+  context: Context;
+  intake: Intake;
+  directory: Directory;
+  providers: ReadonlyMap<string, Provider>;
+}

@@ -1,0 +1,21 @@
+/** Whatever is left after this is safe to abandon, since `kill -9` loses nothing either. */
+const STOP_DEADLINE_MS = 20_000;
+
+/** Aborts on SIGTERM or Ctrl-C. If stopping then takes too long, the process ends anyway. */
+export function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  for (const name of ['SIGTERM', 'SIGINT'] as const) {
+    process.on(name, () => {
+      setTimeout(() => process.exit(0), STOP_DEADLINE_MS);
+      stopping.abort();
+    });
+  }
+  return stopping.signal;
+}
+
+export function aborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve();
+    else signal.addEventListener('abort', () => resolve());
+  });
+}

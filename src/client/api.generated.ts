@@ -1,0 +1,2268 @@
+// Made from src/api/routes by `npm run openapi`.
+export interface paths {
+    "/v1/withdrawals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List, newest first */
+        get: operations["listWithdrawals"];
+        put?: never;
+        /** Hold the funds and pay */
+        post: operations["createWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/batch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create many
+         * @description Items are taken in order and answered one by one. The batch is not atomic.
+         */
+        post: operations["createWithdrawals"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See the fee, or the error, without storing anything */
+        post: operations["previewWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one */
+        get: operations["getWithdrawal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel before it is signed */
+        post: operations["cancelWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/{id}/boost": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace with a higher fee
+         * @description The nonce, recipient and amount stay the same.
+         */
+        post: operations["boostWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/{id}/drop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace with a transaction that pays nobody
+         * @description The hold is released only once the drop is final, because the payment can win until then.
+         */
+        post: operations["dropWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/withdrawals/{id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decide one that is in NEEDS_REVIEW
+         * @description Sluice looks again first. What it cannot verify takes two approvers. The outcome `pending` returns an unsigned withdrawal to the queue.
+         */
+        post: operations["resolveWithdrawal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/credits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add to a user's available balance */
+        post: operations["createCredit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/debits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take from a user's available balance */
+        post: operations["createDebit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{userId}/balances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a user's balances */
+        get: operations["getBalances"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ledger/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List postings, newest first */
+        get: operations["listLedgerEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read everything that happened, oldest first
+         * @description A reader that continues from `nextCursor` never misses a commit. The cursor `now` starts after the newest event.
+         */
+        get: operations["listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/chains": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List chains, with their assets and fees */
+        get: operations["listChains"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lanes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List lanes */
+        get: operations["listLanes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lanes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one */
+        get: operations["getLane"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lanes/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop all automatic signing, and keep watching */
+        post: operations["pauseLane"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lanes/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lift an operator's pause, and no other */
+        post: operations["resumeLane"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/lanes/{id}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept what was unexplained, and go on from where the chain is */
+        post: operations["syncLane"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconciliations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Compare the ledger with itself, and every lane with its chain */
+        post: operations["reconcile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/freezes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List, newest first */
+        get: operations["listFreezes"];
+        put?: never;
+        /**
+         * Stop signing for a chain, an asset, a user, or everything
+         * @description Once this returns, no process stores a new attempt in the scope. Withdrawals are still accepted and held, and watching goes on.
+         */
+        post: operations["createFreeze"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/freezes/{id}/lift": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lift one */
+        post: operations["liftFreeze"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/providers/{name}/webhook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a provider's notification
+         * @description The provider's signature stands in for a key. A notification makes Sluice look sooner, and never moves money by itself.
+         */
+        post: operations["receiveProviderWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Is the process alive? */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Does the database answer?
+         * @description A chain's outage does not change the answer.
+         */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read your key's name and roles */
+        get: operations["getCaller"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/openapi.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read this API in OpenAPI 3.1 */
+        get: operations["getOpenApi"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/docs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read this API as a web page */
+        get: operations["getReference"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        Withdrawal: {
+            id: string;
+            /** @enum {string} */
+            kind: "user" | "refund" | "top_up" | "sweep";
+            requestId: string;
+            userId: string;
+            chain: string;
+            asset: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            amount: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            fee: string;
+            destination: {
+                address: string;
+                memo: string | null;
+            };
+            /** @enum {string} */
+            status: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
+            /**
+             * @description Branch on this. It never reverses.
+             * @enum {string}
+             */
+            outcome: "pending" | "paid" | "not_paid";
+            /** @description Why it waits or failed. */
+            reason: components["schemas"]["Reason"] | null;
+            review: components["schemas"]["Review"] | null;
+            lane: string | null;
+            backend: string | null;
+            /** @description It can change while pending. Never a drop's. */
+            txHash: string | null;
+            attempts: components["schemas"]["Attempt"][];
+            networkFee: {
+                asset: string;
+                /**
+                 * @description A decimal in whole units. Never rounded.
+                 * @example 12.5
+                 */
+                amount: string;
+            } | null;
+            /** @description What the user was finally charged. */
+            debited: string | null;
+            /** @description What the recipient got. */
+            delivered: string | null;
+            /** @description Rises with every change. */
+            version: number;
+            metadata: {
+                [key: string]: string;
+            };
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            /** Format: date-time */
+            completedAt: string | null;
+        };
+        /** @description `code` is stable. `message` is for people. */
+        Reason: {
+            code: string;
+            message: string;
+        };
+        Review: {
+            id: string;
+            required: number;
+            approvals: {
+                actor: string;
+                /** Format: date-time */
+                at: string;
+            }[];
+            /** @description What the approvals so far are for. */
+            proposal?: {
+                [key: string]: unknown;
+            };
+            /** @description Shown to approvers only. */
+            evidence?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description One signed transaction or provider request. */
+        Attempt: {
+            /** @enum {string} */
+            kind: "original" | "boost" | "drop";
+            nonce: number | null;
+            txHash: string | null;
+            providerId: string | null;
+            /** @description The earlier attempt's hash or provider id. */
+            replaces: string | null;
+            /** Format: date-time */
+            storedAt: string;
+        };
+        /** @description An error, as in RFC 9457. */
+        Problem: {
+            type: string;
+            title: string;
+            status: number;
+            /** @description Stable. Branch on this, and not on `detail`. */
+            code: string;
+            detail: string;
+            withdrawalId?: string;
+            /** @description The stored record that the reply is about. */
+            id?: string;
+        };
+        WithdrawalRequest: {
+            /** @description Your id for this request. Repeating it never acts twice, and it never expires. */
+            requestId: string;
+            userId: string;
+            chain: string;
+            asset: string;
+            /**
+             * @description What the recipient gets. The fee is extra.
+             * @example 12.5
+             */
+            amount: string;
+            destination: {
+                address: string;
+                /** @description A memo, comment or destination tag. */
+                memo?: string | null;
+            };
+            /**
+             * @description Refuse it if the fee is above this.
+             * @example 12.5
+             */
+            maxFee?: string;
+            metadata?: {
+                [key: string]: string;
+            };
+        };
+        Movement: {
+            id: string;
+            /** @enum {string} */
+            kind: "credit" | "debit";
+            /** @description Your id for this request. Repeating it never acts twice, and it never expires. */
+            requestId: string;
+            userId: string;
+            asset: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            amount: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        /** @description One amount, on both sides of the books. */
+        LedgerEntry: {
+            id: string;
+            /** @example hold */
+            kind: string;
+            /** @description The id of what caused it. */
+            subject: string | null;
+            /** @example user:alice:available */
+            debit: string;
+            /** @example user:alice:held */
+            credit: string;
+            asset: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            amount: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Event: {
+            id: string;
+            /** @example withdrawal.updated */
+            type: string;
+            /** Format: date-time */
+            timestamp: string;
+            /** @description The key's name. Null for Sluice itself. */
+            actor: string | null;
+            note: string | null;
+            data: {
+                [key: string]: unknown;
+            };
+        };
+        Chain: {
+            id: string;
+            family: string;
+            chainId: number | null;
+            /** @description Who takes new withdrawals. */
+            backend: string[];
+            /** @enum {string} */
+            memo: "none" | "optional" | "required";
+            assets: {
+                asset: string;
+                decimals: number;
+                contract: string | null;
+                /**
+                 * @description A decimal in whole units. Never rounded.
+                 * @example 12.5
+                 */
+                fee: string;
+                /**
+                 * @description A decimal in whole units. Never rounded.
+                 * @example 12.5
+                 */
+                minimum: string;
+            }[];
+            /** @description A link with `{txHash}` in it. */
+            explorer: string | null;
+            /** @description Withdrawals that are waiting for a lane. */
+            queueDepth: number;
+            inRecovery: boolean;
+        };
+        Lane: {
+            /** @example ethereum:hot-1 */
+            id: string;
+            chain: string;
+            chainId: number | null;
+            sourceAddress: string;
+            backend: string;
+            /** @enum {string} */
+            status: "ACTIVE" | "PAUSED";
+            /** @enum {string} */
+            health: "NORMAL" | "STUCK" | "BOOSTING" | "DROPPING" | "RECOVERED";
+            pausedBy: ("stuck" | "gap" | "operator" | "reconciliation")[];
+            /** @description The highest nonce that is in a block. */
+            confirmedNonce: number | null;
+            /** @description The nonce that the next slot will take. */
+            nextReservedNonce: number | null;
+            oldestPendingNonce: number | null;
+            oldestPendingAgeSeconds: number | null;
+            replacementAttempts: number;
+            /** @description Slots that are sent and not yet in a block. */
+            inFlight: number;
+            balances: {
+                asset: string;
+                /**
+                 * @description A decimal in whole units. Never rounded.
+                 * @example 12.5
+                 */
+                balance: string;
+                /**
+                 * @description A decimal in whole units. Never rounded.
+                 * @example 12.5
+                 */
+                spendable: string;
+            }[];
+            /** Format: date-time */
+            lastReconciledAt: string | null;
+        };
+        /** @description Something that reconciliation could not explain. */
+        Finding: {
+            code: string;
+            message: string;
+            lane?: string;
+        };
+        Freeze: {
+            id: string;
+            chain: string | null;
+            asset: string | null;
+            userId: string | null;
+            note: string;
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            liftedBy: string | null;
+            /** Format: date-time */
+            liftedAt: string | null;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    listWithdrawals: {
+        parameters: {
+            query?: {
+                requestId?: string;
+                userId?: string;
+                kind?: "user" | "refund" | "top_up" | "sweep";
+                chain?: string;
+                lane?: string;
+                status?: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
+                outcome?: "pending" | "paid" | "not_paid";
+                /** @description The hash of any of its attempts. */
+                txHash?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Withdrawal"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WithdrawalRequest"];
+            };
+        };
+        responses: {
+            /** @description Accepted before with the same content, and shown as it is now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description New, and committed */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description Malformed. Nothing is stored */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `request_id_conflict`: seen before with other content */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Refused. That is stored, so a late duplicate gets the same answer */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Overloaded. Repeat it with the same `requestId` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description In recovery, or the result is unknown. Repeat it with the same `requestId` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createWithdrawals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    items: components["schemas"]["WithdrawalRequest"][];
+                };
+            };
+        };
+        responses: {
+            /** @description What creating each item alone would have answered */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        results: {
+                            status: number;
+                            body: components["schemas"]["Withdrawal"] | components["schemas"]["Problem"];
+                        }[];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    userId: string;
+                    chain: string;
+                    asset: string;
+                    /**
+                     * @description What the recipient gets. The fee is extra.
+                     * @example 12.5
+                     */
+                    amount: string;
+                    destination: {
+                        address: string;
+                        /** @description A memo, comment or destination tag. */
+                        memo?: string | null;
+                    };
+                    /**
+                     * @description Refuse it if the fee is above this.
+                     * @example 12.5
+                     */
+                    maxFee?: string;
+                    metadata?: {
+                        [key: string]: string;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description It would be accepted now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /**
+                         * @description A decimal in whole units. Never rounded.
+                         * @example 12.5
+                         */
+                        amount: string;
+                        /**
+                         * @description A decimal in whole units. Never rounded.
+                         * @example 12.5
+                         */
+                        fee: string;
+                        /**
+                         * @description A decimal in whole units. Never rounded.
+                         * @example 12.5
+                         */
+                        total: string;
+                        destination: {
+                            address: string;
+                            memo: string | null;
+                        };
+                    };
+                };
+            };
+            /** @description Malformed */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It would be refused */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The withdrawal */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Cancelled, and the hold released */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description `not_cancellable`: it is signed, has ended, or is under review */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    boostWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                    /**
+                     * @description In place of the chain's ceiling.
+                     * @example 12.5
+                     */
+                    maxNetworkFee?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The replacement is stored */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description It is not in a slot, is already in a block, or cannot be replaced under the ceiling */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dropWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                    /**
+                     * @description In place of the chain's ceiling.
+                     * @example 12.5
+                     */
+                    maxNetworkFee?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The replacement is stored */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description It is not in a slot, is already in a block, or cannot be replaced under the ceiling */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolveWithdrawal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reviewId: string;
+                    /** @enum {string} */
+                    outcome: "pending" | "paid" | "not_paid";
+                    txHash?: string;
+                    /** @description Why, for the audit trail. */
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Decided, or waiting for another approver */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description `proof_required`, `review_changed` or `contradicts_chain` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createCredit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Your id for this request. Repeating it never acts twice, and it never expires. */
+                    requestId: string;
+                    userId: string;
+                    asset: string;
+                    /**
+                     * @description A decimal in whole units. Never rounded.
+                     * @example 12.5
+                     */
+                    amount: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Accepted before with the same content, and shown as it is now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Movement"];
+                };
+            };
+            /** @description New, and committed */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Movement"];
+                };
+            };
+            /** @description Malformed. Nothing is stored */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `request_id_conflict`: seen before with other content */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Refused. That is stored, so a late duplicate gets the same answer */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Overloaded. Repeat it with the same `requestId` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description In recovery, or the result is unknown. Repeat it with the same `requestId` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createDebit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Your id for this request. Repeating it never acts twice, and it never expires. */
+                    requestId: string;
+                    userId: string;
+                    asset: string;
+                    /**
+                     * @description A decimal in whole units. Never rounded.
+                     * @example 12.5
+                     */
+                    amount: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Accepted before with the same content, and shown as it is now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Movement"];
+                };
+            };
+            /** @description New, and committed */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Movement"];
+                };
+            };
+            /** @description Malformed. Nothing is stored */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `request_id_conflict`: seen before with other content */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Refused. That is stored, so a late duplicate gets the same answer */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Overloaded. Repeat it with the same `requestId` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description In recovery, or the result is unknown. Repeat it with the same `requestId` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBalances: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One for each asset that the user has ever had */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            asset: string;
+                            /**
+                             * @description A decimal in whole units. Never rounded.
+                             * @example 12.5
+                             */
+                            available: string;
+                            /**
+                             * @description A decimal in whole units. Never rounded.
+                             * @example 12.5
+                             */
+                            held: string;
+                        }[];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLedgerEntries: {
+        parameters: {
+            query?: {
+                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees, house:network_fees, house:treasury, house:unexplained. */
+                account?: string;
+                asset?: string;
+                /** @description The withdrawal or movement that caused them. */
+                subject?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["LedgerEntry"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listEvents: {
+        parameters: {
+            query?: {
+                withdrawalId?: string;
+                type?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page, which is empty once the reader has caught up */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Event"][];
+                        nextCursor: string;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listChains: {
+        parameters: {
+            query?: {
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page, in the config's order */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Chain"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLanes: {
+        parameters: {
+            query?: {
+                chain?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page, in a fixed order */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Lane"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The lane */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lane"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pauseLane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The lane */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lane"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resumeLane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The lane */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lane"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    syncLane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                    /** @description On an ordered lane: the chain's next nonce, as you see it. */
+                    expectedNonce?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description The lane */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lane"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `nonce_mismatch` or `not_settled` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reconcile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description What was found */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ok: boolean;
+                        findings: components["schemas"]["Finding"][];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFreezes: {
+        parameters: {
+            query?: {
+                active?: "true" | "false";
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Freeze"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createFreeze: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    chain?: string;
+                    asset?: string;
+                    userId?: string;
+                    /** @description Why, for the audit trail. */
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            /** @description In force */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Freeze"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    liftFreeze: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Lifted */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Freeze"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    receiveProviderWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Stored */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        repeated: boolean;
+                    };
+                };
+            };
+            /** @description `invalid_signature` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Yes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ok: boolean;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Yes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ok: boolean;
+                    };
+                };
+            };
+            /** @description No */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCaller: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The key */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name: string;
+                        roles: ("service" | "ledger" | "operator" | "approver" | "viewer")[];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOpenApi: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The document */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+}
