@@ -4,8 +4,7 @@ info:
   title: Sluice
   version: 0.1.0
   summary: A withdrawal gateway for exchanges and custodians
-  description:
-    "Amounts are decimal strings in whole units, and are never rounded. Times are RFC 3339.
+  description: "Amounts are decimal strings in whole units, and are never rounded. Times are RFC 3339.
     An unknown field or query parameter is a 400. After a 429, a 503 or no reply, repeat the same
     request. Branch on a withdrawal's `outcome`: every other enum may grow."
 components:
@@ -2098,8 +2097,7 @@ paths:
       tags:
         - Freezes
       summary: Stop signing for a chain, an asset, a user, or everything
-      description:
-        Once this returns, no process stores a new attempt in the scope. Withdrawals are still
+      description: Once this returns, no process stores a new attempt in the scope. Withdrawals are still
         accepted and held, and watching goes on.
       security:
         - apiKey:
@@ -2255,8 +2253,7 @@ paths:
       tags:
         - Providers
       summary: Take a provider's notification
-      description:
-        The provider's signature stands in for a key. A notification makes Sluice look sooner,
+      description: The provider's signature stands in for a key. A notification makes Sluice look sooner,
         and never moves money by itself.
       security: []
       parameters:

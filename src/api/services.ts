@@ -1,4 +1,5 @@
 import type { Provider } from '../core/provider.ts';
+import type { Screening } from '../core/screening.ts';
 import type { Context } from '../engine/context.ts';
 import type { Directory } from '../engine/directory.ts';
 import type { Intake } from '../engine/intake/intake.ts';
@@ -8,5 +9,6 @@ export interface Services {
   context: Context;
   intake: Intake;
   directory: Directory;
+  screening: Screening;
   providers: ReadonlyMap<string, Provider>;
 }

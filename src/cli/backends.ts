@@ -111,7 +111,7 @@ function walletPath(chain: Chain, wallet: WalletConfig): string[] {
   return ['chains', chain.settings.id, 'wallets', wallet.name];
 }
 
-async function opening<Part>(
+export async function opening<Part>(
   config: Config,
   path: string[],
   open: () => Part | Promise<Part>,

@@ -21,6 +21,7 @@ import {
 } from '../store/registry.ts';
 import { openBackends } from './backends.ts';
 import { openDatabase, outwaiting } from './database.ts';
+import { openScreening } from './screening.ts';
 
 export interface GatewayOptions {
   /** Without it, the process does both. */
@@ -99,6 +100,8 @@ async function startServices(
   }
   const works = only !== 'api';
   const { chains, providers, wallets } = await openBackends(config, runtime, { keys: works });
+  const { screening, close: closeScreening } = await openScreening(config, chains, log);
+  onStop(closeScreening);
 
   const { database, close } = await patiently(() => openDatabase(config, log));
   onStop(close);
@@ -114,7 +117,7 @@ async function startServices(
   const directory = new Directory(context);
   const { balances, limits } = config;
   const intake = new Intake(context, directory, { balances, backlog: limits.backlog });
-  const services: Services = { context, intake, directory, providers };
+  const services: Services = { context, intake, directory, providers, screening };
   if (lanes) startWork(config, services, lanes, onStop);
   return services;
 }

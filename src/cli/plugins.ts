@@ -3,9 +3,10 @@ import { bitcoin, generic, stellar, xrp } from '../chains/provider-only/plugin.t
 import { solana } from '../chains/solana/plugin.ts';
 import { sui } from '../chains/sui/plugin.ts';
 import { ton } from '../chains/ton/plugin.ts';
-import type { FamilyPlugin, ProviderPlugin, SignerPlugin } from '../core/plugin.ts';
+import type { FamilyPlugin, ProviderPlugin, ScreenerPlugin, SignerPlugin } from '../core/plugin.ts';
 import { bitgo } from '../providers/bitgo/plugin.ts';
 import { fireblocks } from '../providers/fireblocks/plugin.ts';
+import { hook } from '../providers/screening-hook/plugin.ts';
 import { fireblocksRaw } from '../signers/fireblocks-raw.ts';
 import { awsKms, key, keystore } from '../signers/plugin.ts';
 
@@ -14,3 +15,5 @@ export const families: FamilyPlugin[] = [evm, solana, ton, sui, xrp, stellar, bi
 export const providers: ProviderPlugin[] = [fireblocks, bitgo];
 
 export const signers: SignerPlugin[] = [fireblocksRaw, key, keystore, awsKms];
+
+export const screeners: ScreenerPlugin[] = [hook];

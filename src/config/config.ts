@@ -1,5 +1,5 @@
 import type { ChainSettings } from '../core/chain.ts';
-import type { FamilyPlugin, ProviderPlugin, SignerPlugin } from '../core/plugin.ts';
+import type { FamilyPlugin, ProviderPlugin, ScreenerPlugin, SignerPlugin } from '../core/plugin.ts';
 import type { ApiKey } from '../core/roles.ts';
 import type { DatabaseLocation } from '../store/connect/connection.ts';
 import type { ConfigError, Path } from './errors.ts';
@@ -8,6 +8,7 @@ export interface Plugins {
   families: readonly FamilyPlugin[];
   providers: readonly ProviderPlugin[];
   signers: readonly SignerPlugin[];
+  screeners?: readonly ScreenerPlugin[];
 }
 
 type Options = Record<string, unknown>;

@@ -45,7 +45,7 @@ export async function parseConfig(
   const base = await readBase(source, plugins);
   const added: Record<string, unknown> = {};
   for (const [key, read] of Object.entries<SectionReader>(sections)) {
-    added[key] = await read(source, base);
+    added[key] = await read(source, base, plugins);
   }
   source.settle();
   return { ...base, ...(added as Sections) };

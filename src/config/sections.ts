@@ -1,4 +1,5 @@
-import type { BaseConfig } from './config.ts';
+import type { BaseConfig, Plugins } from './config.ts';
+import { readPolicy } from './policy.ts';
 import type { Source } from './source.ts';
 
 /**
@@ -6,10 +7,12 @@ import type { Source } from './source.ts';
  * rest with `source.fault`. It runs once the rest is known to be sound, and also when its key is
  * absent. What it returns after a fault is thrown away.
  */
-export type SectionReader = (source: Source, config: BaseConfig) => unknown;
+export type SectionReader = (source: Source, config: BaseConfig, plugins: Plugins) => unknown;
 
 /** Each entry becomes a key of the file and a field of `Config`. */
-export const sections = {} satisfies Record<string, SectionReader>;
+export const sections = {
+  policy: readPolicy,
+} satisfies Record<string, SectionReader>;
 
 export type Sections = {
   [Key in keyof typeof sections]: Awaited<ReturnType<(typeof sections)[Key]>>;

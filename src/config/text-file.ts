@@ -9,15 +9,16 @@ const CAUSES: Record<string, string> = {
 };
 
 /** UTF-8 or UTF-16, with or without a byte order mark. A `problem` reads after the file's name. */
-export function readTextFile(path: string): { text: string } | { problem: string } {
+export function readTextFile(path: string, mebibytes = 1): { text: string } | { problem: string } {
+  const limit = mebibytes * MAX_FILE_BYTES;
   let bytes: Buffer;
   try {
-    bytes = readAtMost(path, MAX_FILE_BYTES + 1);
+    bytes = readAtMost(path, limit + 1);
   } catch (error) {
     const code = String((error as NodeJS.ErrnoException).code);
     return { problem: CAUSES[code] ?? `cannot be read (${code})` };
   }
-  if (bytes.length > MAX_FILE_BYTES) return { problem: 'is larger than 1 MiB' };
+  if (bytes.length > limit) return { problem: `is larger than ${mebibytes} MiB` };
   // Bytes of another encoding become U+FFFD, which is harmless in a comment and refused in a value.
   return { text: new TextDecoder(encodingOf(bytes)).decode(bytes) };
 }

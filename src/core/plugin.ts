@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Chain, ChainSettings, SelfManaged } from './chain.ts';
 import type { Provider } from './provider.ts';
 import type { Runtime } from './runtime.ts';
+import type { Screener } from './screening.ts';
 import type { Signer } from './signer.ts';
 
 // A plugin declares its own config keys and imports its SDK only inside its async methods, so a
@@ -32,6 +33,13 @@ export interface SignerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   type: string;
   keys: Shape;
   open(options: Options<Shape>, context: SignerContext): Promise<Signer>;
+}
+
+export interface ScreenerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  type: string;
+  keys: Shape;
+  /** `chains` are those that it will be asked about. No I/O. */
+  open(options: Options<Shape>, chains: readonly Chain[]): Promise<Screener>;
 }
 
 export interface SignerContext extends Pick<SelfManaged, 'curve' | 'parseKey'> {

@@ -1,0 +1,41 @@
+import { BlockedListFile } from '../config/blocked-list.ts';
+import type { Config } from '../config/index.ts';
+import type { Chain } from '../core/chain.ts';
+import type { Logger } from '../core/runtime.ts';
+import type { Screening } from '../core/screening.ts';
+import { opening } from './backends.ts';
+
+const RELOAD_MS = 500;
+
+/** Reaches no network. The blocked list follows its file until `close`. */
+export async function openScreening(
+  config: Config,
+  chains: ReadonlyMap<string, Chain>,
+  log: Logger,
+): Promise<{ screening: Screening; close(): void }> {
+  const { policy } = config;
+  const screeners = await Promise.all(
+    (policy?.screeners ?? []).map(async ({ name, plugin, options, chains: ids }) => {
+      const covered = ids.flatMap((id) => chains.get(id) ?? []);
+      const path = ['policy', 'screening', name];
+      const screener = await opening(config, path, () => plugin.open(options, covered));
+      return { name, chains: ids, screener };
+    }),
+  );
+  const blocked = policy?.blockedList ? new BlockedListFile(policy.blockedList, chains) : null;
+  if (blocked?.problem) {
+    throw config.errorAt(['policy', 'blockedList'], `cannot be used: ${blocked.problem}`);
+  }
+  const timer = blocked ? setInterval(() => reload(blocked, log), RELOAD_MS).unref() : undefined;
+  return {
+    screening: { screeners, blocked, intervalMs: policy?.screeningIntervalMs ?? 0 },
+    close: () => clearInterval(timer),
+  };
+}
+
+function reload(list: BlockedListFile, log: Logger): void {
+  if (!list.reload()) return;
+  const { version, size, problem } = list;
+  if (problem) log.error({ problem }, 'the blocked list has a fault, so it unblocks nothing');
+  else log.info({ version, size }, 'the blocked list was reloaded');
+}

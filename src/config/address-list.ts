@@ -1,0 +1,78 @@
+import type { Chain } from '../core/chain.ts';
+
+// A list as people save one: from a spreadsheet, a sanctions notice or a text editor.
+
+const SEPARATORS = /[\s,;|"'`[\]<>()\u200B-\u200F\u2060\uFEFF]+/;
+const COMMENT = /^\s*(#|\/\/)/;
+const MAX_HEADING_LINES = 5;
+
+/** Addresses of networks that are not configured, or whose letter case was lost on the way. */
+const KNOWN_SHAPES = [
+  /^0x[\da-f]{40}$/i,
+  /^0x[\da-f]{64}$/i,
+  /^(?![\da-f]+$)(?=.*\d)([a-z]+:)?[1-9a-z][\da-z]{24,119}$/i,
+];
+
+/** Its checksum covers its letter case, so only the chain can say whether it is sound. */
+const TON_SHAPE = /^([eku0][qf][\w+/-]{46}|-?\d:[\da-f]{64})$/i;
+
+/** No word is like this, so it was meant as an address. */
+const ATTEMPT = /^0x[\da-f]{4}|^(?=.*\d)[\da-z]{20,}$|^\d(\.\d+)?e\+\d+$/i;
+
+export interface AddressList {
+  /** In lower case: each address as written, and as each chain that knows it spells it. */
+  spellings: Set<string>;
+  size: number;
+  /** Each reads on from the file's name. */
+  problems: string[];
+}
+
+export function readAddressList(text: string, chains: readonly Chain[]): AddressList {
+  const list: AddressList = { spellings: new Set(), size: 0, problems: [] };
+  let headings = 0;
+  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
+    const cells = COMMENT.test(line) ? [] : line.split(SEPARATORS).filter(Boolean);
+    if (cells.length === 0) continue;
+    const read = cells.map((cell) => ({ cell, spellings: spellingsOf(cell, chains) }));
+    const found = read.filter(({ spellings }) => spellings.length > 0);
+    const broken = read.find(({ cell, spellings }) => spellings.length === 0 && looksMeant(cell));
+    const isHeading = list.size === 0 && found.length === 0 && ++headings <= MAX_HEADING_LINES;
+    if (broken) {
+      list.problems.push(`line ${index + 1}: ${quote(broken.cell)} is not a valid address`);
+    } else if (found.length === 0 && !isHeading) {
+      list.problems.push(`line ${index + 1}: ${quote(line.trim())} holds no address`);
+    }
+    for (const spelling of found.flatMap(({ spellings }) => spellings))
+      list.spellings.add(spelling);
+    list.size += found.length;
+  }
+  return list;
+}
+
+/** Every spelling to compare, in lower case. None if the text is no address. */
+export function spellingsOf(text: string, chains: readonly Chain[]): string[] {
+  const lower = text.toLowerCase();
+  const canonical = chains.flatMap((chain) => {
+    // A chain that wants a memo with every payment must still be asked about the address.
+    const memo = chain.memo === 'required' ? '0' : null;
+    for (const spelling of new Set([text, lower, text.toUpperCase()])) {
+      const parsed = chain.parseDestination(spelling, memo);
+      const account = 'refused' in parsed ? chain.parseDestination(spelling, null) : parsed;
+      if (!('refused' in account)) return [account.canonical.toLowerCase()];
+    }
+    return [];
+  });
+  if (canonical.length > 0) return [lower, ...canonical];
+  const known = TON_SHAPE.test(text)
+    ? !chains.some(({ settings }) => settings.family === 'ton')
+    : KNOWN_SHAPES.some((shape) => shape.test(text));
+  return known ? [lower] : [];
+}
+
+function looksMeant(cell: string): boolean {
+  return ATTEMPT.test(cell) || TON_SHAPE.test(cell);
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+}

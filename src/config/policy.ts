@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { interval, oneOrMore, text } from '../core/fields.ts';
+import type { ScreenerPlugin } from '../core/plugin.ts';
+import type { BaseConfig, Plugins } from './config.ts';
+import { name } from './names.ts';
+import type { Source } from './source.ts';
+import { readBoth } from './wallets.ts';
+
+export interface PolicyConfig {
+  screeners: ScreenerConfig[];
+  screeningIntervalMs: number;
+  /** The file's absolute path. */
+  blockedList: string | null;
+}
+
+interface ScreenerConfig {
+  name: string;
+  plugin: ScreenerPlugin;
+  chains: string[];
+  options: Record<string, unknown>;
+}
+
+const keys = {
+  blockedList: text.optional(),
+  screeningInterval: interval.refine((ms) => ms <= 3_600_000, 'must be at most 1h').default(2000),
+};
+
+export function readPolicy(
+  source: Source,
+  config: BaseConfig,
+  plugins: Plugins,
+): PolicyConfig | null {
+  if (source.written(['policy']) === undefined) return null;
+  const fields = source.fields(['policy'], keys, ['screening']);
+  const screeners = source
+    .names(['policy', 'screening'], name)
+    .flatMap((screener) => readScreener(source, screener, config, plugins) ?? []);
+  if (!fields) return null;
+  return {
+    screeners,
+    screeningIntervalMs: fields.screeningInterval,
+    blockedList: fields.blockedList ? resolve(config.folder, fields.blockedList) : null,
+  };
+}
+
+function readScreener(
+  source: Source,
+  screener: string,
+  config: BaseConfig,
+  plugins: Plugins,
+): ScreenerConfig | undefined {
+  const path = ['policy', 'screening', screener];
+  const plugin = source.choose([...path, 'type'], plugins.screeners ?? [], ({ type }) => type);
+  if (!plugin) return undefined;
+  const all = config.chains.map(({ settings }) => settings.id);
+  const own = { chains: oneOrMore(z.enum(all)).default(all) };
+  const fields = readBoth(source, path, own, plugin.keys, ['type']);
+  return fields && { name: screener, plugin, chains: fields.own.chains, options: fields.options };
+}

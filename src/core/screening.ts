@@ -1,0 +1,84 @@
+import type { Reason } from './errors.ts';
+import type { JsonObject } from './json.ts';
+
+/** The other party to a transfer: a withdrawal's destination, or a deposit's source. */
+export type Subject = {
+  /** The same at every try, so that a screener can recognise a repeat. */
+  id: string;
+  userId: string;
+  chain: string;
+  asset: string;
+  /** At the ledger's scale. */
+  amount: bigint;
+  /** When Sluice first saw the transfer. */
+  at: number;
+} & (
+  | { direction: 'withdrawal'; address: string; memo: string | null }
+  | {
+      direction: 'deposit';
+      /** Null where the chain or the provider does not say who sent it. */
+      address: string | null;
+      txHash: string;
+      /** The address that the deposit reached. */
+      recipient: string;
+    }
+);
+
+/** `details` are for approvers alone: never put them in an event, a log or a saga's history. */
+export type Finding = { verdict: 'clear' } | { verdict: 'hit'; details: JsonObject };
+
+/** Both calls are safe to repeat, have a deadline, and throw only a `BackendError`. */
+export interface Screener {
+  /** Announces the subject, and returns the ticket to poll with. */
+  register(subject: Subject): Promise<string>;
+  /** Null while the screener has not decided. */
+  poll(subject: Subject, ticket: string): Promise<Finding | null>;
+}
+
+export interface BlockedList {
+  /** Changes with the list's content. */
+  readonly version: string;
+  /** Why the file could not be read when it last changed. What was blocked before stays blocked. */
+  readonly problem: string | null;
+  readonly size: number;
+  /** Takes any spelling of the address. Does no I/O. */
+  has(chain: string, address: string): boolean;
+}
+
+/** Everything that has a say on a subject. With none of it configured, every subject is clear. */
+export interface Screening {
+  screeners: readonly { name: string; chains: readonly string[]; screener: Screener }[];
+  blocked: BlockedList | null;
+  /** How long to wait before asking again. */
+  intervalMs: number;
+}
+
+/** What each screener, by name, has said so far. Store it, and hand it to the next round. */
+export type Progress = Record<string, { ticket: string; finding: Finding | null }>;
+
+export type Hit = { screener: string; details: JsonObject };
+
+export type Screened = { progress: Progress } & (
+  | { verdict: 'clear' }
+  | { verdict: 'hit'; hits: Hit[] }
+  /** `outage` is set if a screener could not be asked, and is safe to show. */
+  | { verdict: 'pending'; outage: Reason | null }
+);
+
+/**
+ * A subject is clear only when every screener has said so, which makes an outage no pass. A hit
+ * also waits for the rest, so that whoever overrules it has seen all that there is to see.
+ */
+export function conclude(
+  names: readonly string[],
+  progress: Progress,
+  outage: Reason | null,
+): Screened {
+  const hits: Hit[] = [];
+  for (const screener of names) {
+    const finding = progress[screener]?.finding;
+    if (!finding) return { verdict: 'pending', outage, progress };
+    if (finding.verdict === 'hit') hits.push({ screener, details: finding.details });
+  }
+  return hits.length > 0 ? { verdict: 'hit', hits, progress } : { verdict: 'clear', progress };
+}
