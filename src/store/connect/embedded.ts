@@ -17,6 +17,11 @@ export function hasDatabase(folder: string): boolean {
   return existsSync(join(folder, DATA_FOLDER));
 }
 
+/** Connecting does this too. It takes seconds, which a caller may want to spend on other work. */
+export function createDatabase(folder: string): Promise<void> {
+  return runInitdb(join(folder, DATA_FOLDER));
+}
+
 export async function connectEmbedded(folder: string, log: Logger): Promise<Connection> {
   const unlock = claim(folder);
   const dataFolder = join(folder, DATA_FOLDER);
@@ -24,7 +29,7 @@ export async function connectEmbedded(folder: string, log: Logger): Promise<Conn
   try {
     if (!hasDatabase(folder)) {
       log.info({ folder }, 'Creating the embedded database');
-      await runInitdb(dataFolder);
+      await createDatabase(folder);
     }
     await thread.ready();
   } catch (error) {
