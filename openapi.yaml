@@ -644,6 +644,136 @@ components:
         - code
         - message
       description: Something that reconciliation could not explain.
+    Slot:
+      type: object
+      properties:
+        id:
+          type: string
+        nonce:
+          type:
+            - integer
+            - "null"
+        state:
+          type: string
+          enum:
+            - pending
+            - stuck
+            - replaced
+            - included
+            - review
+            - final
+            - unpaid
+          description: "`unpaid` is as final as `final`, and paid none of its withdrawals."
+        withdrawalIds:
+          type: array
+          items:
+            type: string
+          description: Empty for the lane's own upkeep.
+        attempts:
+          type: array
+          items:
+            $ref: "#/components/schemas/Attempt"
+        storedAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - nonce
+        - state
+        - withdrawalIds
+        - attempts
+        - storedAt
+      description: One chance to pay, which can land at most once.
+    RecordedFinding:
+      type: object
+      properties:
+        id:
+          type: string
+        code:
+          type: string
+        message:
+          type: string
+        lane:
+          type: string
+        foundAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - code
+        - message
+        - foundAt
+    ActivityBucket:
+      type: object
+      properties:
+        from:
+          type: string
+          format: date-time
+        paid:
+          type: integer
+        notPaid:
+          type: integer
+        pending:
+          type: integer
+        medianMs:
+          type:
+            - number
+            - "null"
+          description: From acceptance to finality, of those that were paid.
+        p95Ms:
+          type:
+            - number
+            - "null"
+        sampled:
+          type: boolean
+          description: It is busy, so its figures are estimates.
+      required:
+        - from
+        - paid
+        - notPaid
+        - pending
+        - medianMs
+        - p95Ms
+        - sampled
+    Backlog:
+      type: object
+      properties:
+        chain:
+          type: string
+        status:
+          type: string
+          enum:
+            - REQUESTED
+            - POLICY_REVIEW
+            - HELD
+            - WAITING_FOR_GAS
+            - WAITING_FOR_LIQUIDITY
+            - FAILED_RETRYABLE
+            - ROUTED
+            - SUBMITTED
+            - PROVIDER_TIMEOUT
+            - BROADCASTED
+            - STUCK
+            - REPLACED
+            - CONFIRMING
+            - NEEDS_REVIEW
+            - CONFIRMED
+            - FINALIZED
+            - REJECTED
+            - CANCELLED
+            - PROVIDER_REJECTED
+            - DROPPED
+            - FAILED_FINAL
+        count:
+          type: integer
+        oldestAt:
+          type: string
+          format: date-time
+      required:
+        - chain
+        - status
+        - count
+        - oldestAt
     Freeze:
       type: object
       properties:
@@ -2085,6 +2215,175 @@ paths:
                 required:
                   - ok
                   - findings
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}/slots:
+    get:
+      operationId: listRecentSlots
+      tags:
+        - Chains and lanes
+      summary: Read a lane's recent slots
+      description: Its last 32 slots, and up to 32 from the oldest that is not in a block yet.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Slot"
+                required:
+                  - data
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/findings:
+    get:
+      operationId: listFindings
+      tags:
+        - Chains and lanes
+      summary: List what reconciliation has ever found, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RecordedFinding"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/statistics/activity:
+    get:
+      operationId: getActivity
+      tags:
+        - Statistics
+      summary: Read throughput and time to finality
+      description: A withdrawal counts in the bucket in which it was accepted, by its outcome now. Busy
+        buckets are sampled, so this is for charts and not for accounts.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - 5m
+              - 1h
+              - 24h
+              - 7d
+            description: By default, `1h`.
+          required: false
+          description: By default, `1h`.
+          name: last
+          in: query
+      responses:
+        "200":
+          description: 60 buckets, oldest first. The last is still filling
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  bucketSeconds:
+                    type: integer
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/ActivityBucket"
+                required:
+                  - bucketSeconds
+                  - data
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/statistics/backlog:
+    get:
+      operationId: getBacklog
+      tags:
+        - Statistics
+      summary: Count pending withdrawals by chain and status
+      security:
+        - apiKey: []
+      responses:
+        "200":
+          description: Exact counts
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Backlog"
+                required:
+                  - data
         default:
           description: A bad request, a missing key or role, a limit, or an outage
           content:

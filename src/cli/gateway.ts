@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { createApi } from '../api/app.ts';
 import type { Route } from '../api/route.ts';
+import { consoleRoutes } from '../api/routes/console.ts';
 import { probeRoutes, routes } from '../api/routes/index.ts';
 import { type HttpServer, listen } from '../api/server.ts';
 import type { Services } from '../api/services.ts';
@@ -62,7 +63,7 @@ export async function startGateway(
   const server = await listenAsConfigured(config);
   try {
     const services = await startServices(config, runtime, options, (part) => stops.push(part));
-    const served = options.only === 'worker' ? probeRoutes : routes;
+    const served = options.only === 'worker' ? probeRoutes : [...routes, ...consoleRoutes];
     server.serve(
       createApi(services, {
         routes: [...served, ...(options.extraRoutes ?? [])],

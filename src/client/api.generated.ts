@@ -356,6 +356,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/lanes/{id}/slots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a lane's recent slots
+         * @description Its last 32 slots, and up to 32 from the oldest that is not in a block yet.
+         */
+        get: operations["listRecentSlots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what reconciliation has ever found, newest first */
+        get: operations["listFindings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/statistics/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read throughput and time to finality
+         * @description A withdrawal counts in the bucket in which it was accepted, by its outcome now. Busy buckets are sampled, so this is for charts and not for accounts.
+         */
+        get: operations["getActivity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/statistics/backlog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count pending withdrawals by chain and status */
+        get: operations["getBacklog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/freezes": {
         parameters: {
             query?: never;
@@ -758,6 +832,49 @@ export interface components {
             code: string;
             message: string;
             lane?: string;
+        };
+        /** @description One chance to pay, which can land at most once. */
+        Slot: {
+            id: string;
+            nonce: number | null;
+            /**
+             * @description `unpaid` is as final as `final`, and paid none of its withdrawals.
+             * @enum {string}
+             */
+            state: "pending" | "stuck" | "replaced" | "included" | "review" | "final" | "unpaid";
+            /** @description Empty for the lane's own upkeep. */
+            withdrawalIds: string[];
+            attempts: components["schemas"]["Attempt"][];
+            /** Format: date-time */
+            storedAt: string;
+        };
+        RecordedFinding: {
+            id: string;
+            code: string;
+            message: string;
+            lane?: string;
+            /** Format: date-time */
+            foundAt: string;
+        };
+        ActivityBucket: {
+            /** Format: date-time */
+            from: string;
+            paid: number;
+            notPaid: number;
+            pending: number;
+            /** @description From acceptance to finality, of those that were paid. */
+            medianMs: number | null;
+            p95Ms: number | null;
+            /** @description It is busy, so its figures are estimates. */
+            sampled: boolean;
+        };
+        Backlog: {
+            chain: string;
+            /** @enum {string} */
+            status: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
+            count: number;
+            /** Format: date-time */
+            oldestAt: string;
         };
         Freeze: {
             id: string;
@@ -1913,6 +2030,151 @@ export interface operations {
                     "application/json": {
                         ok: boolean;
                         findings: components["schemas"]["Finding"][];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRecentSlots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Slot"][];
+                    };
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFindings: {
+        parameters: {
+            query?: {
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["RecordedFinding"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getActivity: {
+        parameters: {
+            query?: {
+                /** @description By default, `1h`. */
+                last?: "5m" | "1h" | "24h" | "7d";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description 60 buckets, oldest first. The last is still filling */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        bucketSeconds: number;
+                        data: components["schemas"]["ActivityBucket"][];
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBacklog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Exact counts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Backlog"][];
                     };
                 };
             };

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { chainRoutes } from './chains.ts';
 import { createWithdrawalRoutes } from './create-withdrawals.ts';
 import { eventRoutes } from './events.ts';
+import { findingRoutes } from './findings.ts';
 import { freezeRoutes } from './freezes.ts';
 import { healthRoutes } from './health.ts';
 import { laneRoutes } from './lanes.ts';
@@ -9,6 +10,8 @@ import { ledgerRoutes } from './ledger.ts';
 import { providerRoutes } from './providers.ts';
 import { readWithdrawalRoutes } from './read-withdrawals.ts';
 import { referenceRoutes } from './reference.ts';
+import { slotRoutes } from './slots.ts';
+import { statisticsRoutes } from './statistics.ts';
 import { steerWithdrawalRoutes } from './steer-withdrawals.ts';
 
 /** All that a process serves when it only drives lanes. */
@@ -22,6 +25,9 @@ export const routes: readonly Route[] = [
   ...eventRoutes,
   ...chainRoutes,
   ...laneRoutes,
+  ...slotRoutes,
+  ...findingRoutes,
+  ...statisticsRoutes,
   ...freezeRoutes,
   ...providerRoutes,
   ...probeRoutes,

@@ -16,7 +16,7 @@ export const byLabel = z.object({ id: text(256).meta({ example: 'ethereum:hot-1'
 
 const theLane = { 200: { description: 'The lane', schema: laneSchema }, 404: 'Unknown' };
 
-const findingSchema = z
+export const findingSchema = z
   .object({ code: z.string(), message: z.string(), lane: z.string().optional() })
   .meta({ id: 'Finding', description: 'Something that reconciliation could not explain.' });
 
