@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkCommand } from './check.ts';
 import { devCommand } from './dev/command.ts';
+import { demoCommand } from './dev/demo.ts';
 import { initCommand } from './init.ts';
 import { keygenCommand } from './keygen.ts';
 import { serveCommand } from './serve.ts';
@@ -20,7 +21,14 @@ const EXPLAINED = [
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
 const program = new Command('sluice').description(manifest.description).version(manifest.version);
-for (const command of [devCommand, initCommand, keygenCommand, checkCommand, serveCommand]) {
+for (const command of [
+  devCommand,
+  demoCommand,
+  initCommand,
+  keygenCommand,
+  checkCommand,
+  serveCommand,
+]) {
   program.addCommand(command);
 }
 

@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+
 /** Whatever is left after this is safe to abandon, since `kill -9` loses nothing either. */
 const STOP_DEADLINE_MS = 20_000;
 
@@ -18,4 +20,9 @@ export function aborted(signal: AbortSignal): Promise<void> {
     if (signal.aborted) resolve();
     else signal.addEventListener('abort', () => resolve());
   });
+}
+
+/** Ends the process as these signals would, but runs its `exit` listeners first. */
+export function exitOn(...names: NodeJS.Signals[]): void {
+  for (const name of names) process.on(name, () => process.exit(128 + constants.signals[name]));
 }

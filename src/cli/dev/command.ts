@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LOG_LEVELS } from '../../config/config.ts';
-import { aborted, stopSignal } from '../signals.ts';
+import { aborted, exitOn, stopSignal } from '../signals.ts';
 
 const USUAL_PORT = 8080;
 
@@ -26,6 +26,7 @@ export const devCommand: Command = new Command('dev')
   .addHelpText('after', '\nNothing leaves this machine, and nothing is kept after Ctrl-C.')
   .action(async ({ backend, logLevel, ...asked }: DevOptions) => {
     const signal = stopSignal();
+    exitOn('SIGHUP');
     const port = await choosePort(asked.port);
     console.log('Starting local EVM, Solana, TON and Sui chains, two providers and the gateway...');
     const [{ startSandbox }, { systemRuntime }] = await Promise.all([
