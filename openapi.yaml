@@ -456,6 +456,80 @@ components:
         - actor
         - note
         - data
+    WebhookReceiver:
+      type: object
+      properties:
+        name:
+          type: string
+        behindSince:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: The oldest event that is yet to be tried.
+        failingSince:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: Since when it has taken nothing.
+        lastError:
+          type:
+            - string
+            - "null"
+        retrying:
+          type: integer
+        failed:
+          type: integer
+          description: Deliveries that Sluice has given up on.
+      required:
+        - name
+        - behindSince
+        - failingSince
+        - lastError
+        - retrying
+        - failed
+    WebhookDelivery:
+      type: object
+      properties:
+        receiver:
+          type: string
+        eventId:
+          type: string
+        type:
+          type: string
+        status:
+          type: string
+          enum:
+            - retrying
+            - failed
+        tries:
+          type: integer
+        lastError:
+          type: string
+          example: HTTP 500
+        firstTriedAt:
+          type: string
+          format: date-time
+        lastTriedAt:
+          type: string
+          format: date-time
+        nextTryAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - receiver
+        - eventId
+        - type
+        - status
+        - tries
+        - lastError
+        - firstTriedAt
+        - lastTriedAt
+        - nextTryAt
+      description: An event that a receiver has not taken.
     Chain:
       type: object
       properties:
@@ -1865,6 +1939,456 @@ paths:
                 required:
                   - data
                   - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/webhooks:
+    get:
+      operationId: listWebhookReceivers
+      tags:
+        - Events
+      summary: List webhook receivers, and how far behind each is
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page, by name
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/WebhookReceiver"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/webhooks/deliveries:
+    get:
+      operationId: listWebhookDeliveries
+      tags:
+        - Events
+      summary: List events that a receiver has not taken, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: receiver
+          in: query
+        - schema:
+            type: string
+            enum:
+              - retrying
+              - failed
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/WebhookDelivery"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/webhooks/{name}/resend:
+    post:
+      operationId: resendWebhooks
+      tags:
+        - Events
+      summary: Send again what a receiver has not taken
+      description: Each is tried at once, and then retried for three more days.
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: name
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                eventId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                  description: Only this event. By default, all.
+              additionalProperties: false
+      responses:
+        "202":
+          description: How many will be sent
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  deliveries:
+                    type: integer
+                required:
+                  - deliveries
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/exports/events:
+    get:
+      operationId: exportEvents
+      tags:
+        - Exports
+      summary: Export events, oldest first
+      description: If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+          required: false
+          name: withdrawalId
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: type
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            enum:
+              - csv
+              - jsonl
+            default: csv
+          required: false
+          name: format
+          in: query
+      responses:
+        "200":
+          description: A streamed file
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/x-ndjson:
+              schema:
+                type: string
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/exports/withdrawals:
+    get:
+      operationId: exportWithdrawals
+      tags:
+        - Exports
+      summary: Export withdrawals, newest first
+      description: If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: requestId
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: userId
+          in: query
+        - schema:
+            type: string
+            enum:
+              - user
+              - refund
+              - top_up
+              - sweep
+          required: false
+          name: kind
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: chain
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+          required: false
+          name: lane
+          in: query
+        - schema:
+            type: string
+            enum:
+              - REQUESTED
+              - POLICY_REVIEW
+              - HELD
+              - WAITING_FOR_GAS
+              - WAITING_FOR_LIQUIDITY
+              - FAILED_RETRYABLE
+              - ROUTED
+              - SUBMITTED
+              - PROVIDER_TIMEOUT
+              - BROADCASTED
+              - STUCK
+              - REPLACED
+              - CONFIRMING
+              - NEEDS_REVIEW
+              - CONFIRMED
+              - FINALIZED
+              - REJECTED
+              - CANCELLED
+              - PROVIDER_REJECTED
+              - DROPPED
+              - FAILED_FINAL
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            enum:
+              - pending
+              - paid
+              - not_paid
+          required: false
+          name: outcome
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            description: The hash of any of its attempts.
+          required: false
+          description: The hash of any of its attempts.
+          name: txHash
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            enum:
+              - csv
+              - jsonl
+            default: csv
+          required: false
+          name: format
+          in: query
+      responses:
+        "200":
+          description: A streamed file
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/x-ndjson:
+              schema:
+                type: string
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/exports/entries:
+    get:
+      operationId: exportLedgerEntries
+      tags:
+        - Exports
+      summary: Export ledger entries, newest first
+      description: If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 320
+            description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
+              house:network_fees, house:treasury, house:unexplained.
+          required: false
+          description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
+            house:network_fees, house:treasury, house:unexplained.
+          name: account
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: asset
+          in: query
+        - schema:
+            type: string
+            description: The withdrawal or movement that caused them.
+          required: false
+          description: The withdrawal or movement that caused them.
+          name: subject
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            enum:
+              - csv
+              - jsonl
+            default: csv
+          required: false
+          name: format
+          in: query
+      responses:
+        "200":
+          description: A streamed file
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/x-ndjson:
+              schema:
+                type: string
         default:
           description: A bad request, a missing key or role, a limit, or an outage
           content:

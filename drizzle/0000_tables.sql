@@ -171,6 +171,28 @@ CREATE TABLE "postings" (
 	CONSTRAINT "postings_positive" CHECK (amount > 0)
 );
 --> statement-breakpoint
+CREATE TABLE "deliveries" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "deliveries_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"receiver" text NOT NULL,
+	"event_id" text NOT NULL,
+	"type" text NOT NULL,
+	"body" text NOT NULL,
+	"tries" integer NOT NULL,
+	"first_tried_at" timestamp (3) with time zone NOT NULL,
+	"last_tried_at" timestamp (3) with time zone NOT NULL,
+	"last_error" text NOT NULL,
+	"due_at" timestamp (3) with time zone,
+	CONSTRAINT "deliveries_event" UNIQUE("receiver","event_id")
+);
+--> statement-breakpoint
+CREATE TABLE "receivers" (
+	"name" text PRIMARY KEY NOT NULL,
+	"position" jsonb NOT NULL,
+	"owner" text,
+	"failing_since" timestamp (3) with time zone,
+	"last_error" text
+);
+--> statement-breakpoint
 CREATE TABLE "withdrawals" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "withdrawals_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
@@ -223,6 +245,7 @@ CREATE INDEX "slots_live" ON "slots" USING btree ("lane_id") WHERE ended_at is n
 CREATE INDEX "slots_ended" ON "slots" USING btree ("lane_id","height") WHERE ended_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "postings_once" ON "postings" USING btree ("subject",(case when kind in ('settle', 'release') then 'end' else kind end));--> statement-breakpoint
 CREATE INDEX "postings_by_user" ON "postings" USING btree ("user_id","id") WHERE user_id is not null;--> statement-breakpoint
+CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("receiver","due_at") WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX "withdrawals_newest" ON "withdrawals" USING btree ("created_at","seq");--> statement-breakpoint
 CREATE INDEX "withdrawals_by_user" ON "withdrawals" USING btree ("user_id","created_at","seq");--> statement-breakpoint
 CREATE INDEX "withdrawals_by_lane" ON "withdrawals" USING btree ("lane_id","created_at","seq") WHERE lane_id is not null;--> statement-breakpoint

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context as HonoContext } from 'hono';
 import { z } from 'zod';
 import type { ApiKey } from '../core/roles.ts';
 import { describe } from '../engine/context.ts';
 import { Door } from './door.ts';
+import { Downloads } from './download.ts';
 import { check, parseJson, parseQuery, readBytes, tooLarge } from './input.ts';
 import { LIMITS } from './limits.ts';
 import { notFound, Problem, replyTo } from './problem.ts';
-import type { Call, Reply, Route } from './route.ts';
+import { type Call, ok, type Reply, type Result, type Route } from './route.ts';
 import type { Services } from './services.ts';
 
 export interface ApiOptions {
@@ -27,9 +29,10 @@ const TRACE_ID = /^[\w.:-]{1,128}$/;
 export function createApi(services: Services, options: ApiOptions): RequestListener {
   const { clock, log } = services.context;
   const door = new Door(options.apiKeys, options.requestsPerSecond, clock);
+  const downloads = new Downloads();
   let bytesInHand = 0;
 
-  async function run(route: Route, caller: Call['caller'], c: Exchange): Promise<Reply | Response> {
+  async function run(route: Route, caller: Call['caller'], c: Exchange): Promise<Result> {
     const { incoming } = c.env;
     const params = check(route.params ?? NOTHING, c.req.param());
     const query = check(route.query ?? NOTHING, parseQuery(incoming.url ?? ''));
@@ -58,7 +61,9 @@ export function createApi(services: Services, options: ApiOptions): RequestListe
     try {
       const caller = door.admit(route.access, headers.authorization);
       actor = caller.name || undefined;
-      reply = await run(route, caller, c);
+      const result = await run(route, caller, c);
+      if ('chunks' in result) await downloads.send(result, c.env.outgoing, traceId);
+      reply = 'chunks' in result ? ok(null) : result;
     } catch (error) {
       reply = replyTo(error);
       if (!(error instanceof Problem)) failure = describe(error);
@@ -70,7 +75,7 @@ export function createApi(services: Services, options: ApiOptions): RequestListe
     if (failure) log.error({ ...line, ...failure }, 'request failed');
     else if (route.method === 'get' && status < 400) log.debug(line, 'request');
     else log.info(line, 'request');
-    return respond(reply, traceId);
+    return c.env.outgoing.headersSent ? RESPONSE_ALREADY_SENT : respond(reply, traceId);
   }
 
   const app = new Hono<{ Bindings: HttpBindings }>();

@@ -9,4 +9,6 @@ export const LIMITS = {
   batchItems: 1000,
   pageItems: 1000,
   metadataKeys: 16,
+  /** Exports that one process streams at once. */
+  downloads: 4,
 } as const;

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
 import type { ApiKey, Role } from '../core/roles.ts';
+import type { Download } from './download.ts';
 import type { Services } from './services.ts';
 
 /** `any` is every key. `public` needs none: the route is open, or checks a signature itself. */
@@ -11,6 +12,8 @@ export interface Reply {
   /** Sent as JSON. */
   body: unknown;
 }
+
+export type Result = Reply | Response | Download;
 
 /** A request that has passed its route's checks. */
 export interface Call<Params = unknown, Query = unknown, Body = unknown> {
@@ -48,7 +51,7 @@ export interface Route<
   maxBytes?: number;
   /** By status. A bare description is a problem. Those that any route can give are implied. */
   replies: Record<number, string | Success>;
-  handle(call: Call<z.output<Params>, z.output<Query>, z.output<Body>>): Promise<Reply | Response>;
+  handle(call: Call<z.output<Params>, z.output<Query>, z.output<Body>>): Promise<Result>;
 }
 
 export interface Success {

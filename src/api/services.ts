@@ -9,6 +9,8 @@ export interface Services {
   context: Context;
   intake: Intake;
   directory: Directory;
+  /** The names of the webhook receivers. */
+  receivers: readonly string[];
   screening: Screening;
   providers: ReadonlyMap<string, Provider>;
 }

@@ -20,9 +20,11 @@ import {
   refuseOrphanedWithdrawals,
   registerLanes,
 } from '../store/registry.ts';
+import { registerReceivers } from '../store/webhooks.ts';
 import { openBackends } from './backends.ts';
 import { openDatabase, outwaiting } from './database.ts';
 import { openScreening } from './screening.ts';
+import { startWebhooks } from './webhooks.ts';
 
 export interface GatewayOptions {
   /** Without it, the process does both. */
@@ -109,6 +111,8 @@ async function startServices(
   await patiently(() => refuseOrphanedWithdrawals(database, chains));
   const lanes = works ? await patiently(() => registerLanes(database, wallets)) : undefined;
   if (restored) await patiently(() => beginRecoveryEverywhere(database));
+  const receivers = config.webhooks.map(({ name }) => name);
+  await patiently(() => registerReceivers(database, receivers));
 
   const cues = new Cues();
   onStop(() => cues.close());
@@ -118,7 +122,7 @@ async function startServices(
   const directory = new Directory(context);
   const { balances, limits } = config;
   const intake = new Intake(context, directory, { balances, backlog: limits.backlog });
-  const services: Services = { context, intake, directory, providers, screening };
+  const services: Services = { context, intake, directory, receivers, providers, screening };
   if (lanes) startWork(config, services, lanes, onStop);
   return services;
 }
@@ -136,4 +140,5 @@ function startWork(
   onStop(() => worker.resign());
   onStop(() => loops.stop());
   worker.start();
+  onStop(startWebhooks(context, loops, id, config.webhooks));
 }

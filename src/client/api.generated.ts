@@ -237,6 +237,120 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List webhook receivers, and how far behind each is */
+        get: operations["listWebhookReceivers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List events that a receiver has not taken, newest first */
+        get: operations["listWebhookDeliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{name}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send again what a receiver has not taken
+         * @description Each is tried at once, and then retried for three more days.
+         */
+        post: operations["resendWebhooks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/exports/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export events, oldest first
+         * @description If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+         */
+        get: operations["exportEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/exports/withdrawals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export withdrawals, newest first
+         * @description If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+         */
+        get: operations["exportWithdrawals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/exports/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export ledger entries, newest first
+         * @description If it fails midway the connection is cut, so a reply that ends cleanly is whole.
+         */
+        get: operations["exportLedgerEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/chains": {
         parameters: {
             query?: never;
@@ -760,6 +874,40 @@ export interface components {
             data: {
                 [key: string]: unknown;
             };
+        };
+        WebhookReceiver: {
+            name: string;
+            /**
+             * Format: date-time
+             * @description The oldest event that is yet to be tried.
+             */
+            behindSince: string | null;
+            /**
+             * Format: date-time
+             * @description Since when it has taken nothing.
+             */
+            failingSince: string | null;
+            lastError: string | null;
+            retrying: number;
+            /** @description Deliveries that Sluice has given up on. */
+            failed: number;
+        };
+        /** @description An event that a receiver has not taken. */
+        WebhookDelivery: {
+            receiver: string;
+            eventId: string;
+            type: string;
+            /** @enum {string} */
+            status: "retrying" | "failed";
+            tries: number;
+            /** @example HTTP 500 */
+            lastError: string;
+            /** Format: date-time */
+            firstTriedAt: string;
+            /** Format: date-time */
+            lastTriedAt: string;
+            /** Format: date-time */
+            nextTryAt: string | null;
         };
         Chain: {
             id: string;
@@ -1725,6 +1873,257 @@ export interface operations {
                         data: components["schemas"]["Event"][];
                         nextCursor: string;
                     };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listWebhookReceivers: {
+        parameters: {
+            query?: {
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page, by name */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["WebhookReceiver"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listWebhookDeliveries: {
+        parameters: {
+            query?: {
+                receiver?: string;
+                status?: "retrying" | "failed";
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["WebhookDelivery"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resendWebhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note?: string;
+                    /** @description Only this event. By default, all. */
+                    eventId?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description How many will be sent */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        deliveries: number;
+                    };
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportEvents: {
+        parameters: {
+            query?: {
+                withdrawalId?: string;
+                type?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                format?: "csv" | "jsonl";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A streamed file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportWithdrawals: {
+        parameters: {
+            query?: {
+                requestId?: string;
+                userId?: string;
+                kind?: "user" | "refund" | "top_up" | "sweep";
+                chain?: string;
+                lane?: string;
+                status?: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
+                outcome?: "pending" | "paid" | "not_paid";
+                /** @description The hash of any of its attempts. */
+                txHash?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                format?: "csv" | "jsonl";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A streamed file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportLedgerEntries: {
+        parameters: {
+            query?: {
+                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees, house:network_fees, house:treasury, house:unexplained. */
+                account?: string;
+                asset?: string;
+                /** @description The withdrawal or movement that caused them. */
+                subject?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                format?: "csv" | "jsonl";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A streamed file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/x-ndjson": string;
                 };
             };
             /** @description A bad request, a missing key or role, a limit, or an outage */

@@ -1,6 +1,7 @@
 import type { BaseConfig, Plugins } from './config.ts';
 import { readPolicy } from './policy.ts';
 import type { Source } from './source.ts';
+import { readWebhooks } from './webhooks.ts';
 
 /**
  * Reads one optional top-level key, with `source.read([key], schema)`, and checks it against the
@@ -12,6 +13,7 @@ export type SectionReader = (source: Source, config: BaseConfig, plugins: Plugin
 /** Each entry becomes a key of the file and a field of `Config`. */
 export const sections = {
   policy: readPolicy,
+  webhooks: readWebhooks,
 } satisfies Record<string, SectionReader>;
 
 export type Sections = {

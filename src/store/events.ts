@@ -32,6 +32,11 @@ export interface EventFilter extends Period {
   type?: string;
 }
 
+/** As the API, the exports and webhooks all give it. */
+export function showEvent({ id, type, at, actor, note, data }: StoredEvent): JsonObject {
+  return { id, type, timestamp: timestamp(at), actor, note, data };
+}
+
 export async function recordEvents(
   tx: Session,
   added: readonly NewEvent[],

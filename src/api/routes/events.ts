@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { endOfEvents, readEvents, type StoredEvent } from '../../store/events.ts';
-import { id, name, period, time, timeOf } from '../fields.ts';
+import { endOfEvents, readEvents, showEvent } from '../../store/events.ts';
+import { id, name, period, time } from '../fields.ts';
 import { listed, pageQuery, paging } from '../paging.ts';
 import { ok, route } from '../route.ts';
 
@@ -20,11 +20,6 @@ export const eventFilters = z.strictObject({
   type: name.optional(),
   ...period,
 });
-
-export function showEvent(event: StoredEvent): z.output<typeof eventSchema> {
-  const { id, type, at, actor, note, data } = event;
-  return { id, type, timestamp: timeOf(at), actor, note, data };
-}
 
 export const eventRoutes = [
   route({

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { chainRoutes } from './chains.ts';
 import { createWithdrawalRoutes } from './create-withdrawals.ts';
 import { eventRoutes } from './events.ts';
+import { exportRoutes } from './exports.ts';
 import { findingRoutes } from './findings.ts';
 import { freezeRoutes } from './freezes.ts';
 import { healthRoutes } from './health.ts';
@@ -13,6 +14,7 @@ import { referenceRoutes } from './reference.ts';
 import { slotRoutes } from './slots.ts';
 import { statisticsRoutes } from './statistics.ts';
 import { steerWithdrawalRoutes } from './steer-withdrawals.ts';
+import { webhookRoutes } from './webhooks.ts';
 
 /** All that a process serves when it only drives lanes. */
 export const probeRoutes: readonly Route[] = [...healthRoutes];
@@ -23,6 +25,8 @@ export const routes: readonly Route[] = [
   ...steerWithdrawalRoutes,
   ...ledgerRoutes,
   ...eventRoutes,
+  ...webhookRoutes,
+  ...exportRoutes,
   ...chainRoutes,
   ...laneRoutes,
   ...slotRoutes,
