@@ -2745,6 +2745,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/lanes/{id}/sweep:
+    post:
+      operationId: sweepLane
+      tags:
+        - Chains and lanes
+      summary: Pause a lane, and send what its wallet holds to its cold address
+      description: It works while the lane is paused or frozen. Repeating it sweeps only what is left.
+      security:
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            example: ethereum:hot-1
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                assets:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 128
+                  minItems: 1
+                  maxItems: 100
+                  description: By default, all.
+              additionalProperties: false
+      responses:
+        "202":
+          description: The lane's open sweeps, one for each asset. None if it is empty
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Withdrawal"
+                required:
+                  - data
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`no_cold_address` or `in_recovery`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/lanes/{id}/slots:
     get:
       operationId: listRecentSlots

@@ -171,6 +171,13 @@ CREATE TABLE "postings" (
 	CONSTRAINT "postings_positive" CHECK (amount > 0)
 );
 --> statement-breakpoint
+CREATE TABLE "shortages" (
+	"lane_id" integer NOT NULL,
+	"asset" text NOT NULL,
+	"kind" text NOT NULL,
+	CONSTRAINT "shortages_lane_id_asset_kind_pk" PRIMARY KEY("lane_id","asset","kind")
+);
+--> statement-breakpoint
 CREATE TABLE "deliveries" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "deliveries_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"receiver" text NOT NULL,
@@ -210,6 +217,7 @@ CREATE TABLE "withdrawals" (
 	"memo" text,
 	"recipient" text NOT NULL,
 	"funded_by" text,
+	"source_lane_id" integer,
 	"metadata" jsonb,
 	"created_by" text NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
@@ -253,4 +261,5 @@ CREATE INDEX "withdrawals_not_paid" ON "withdrawals" USING btree ("outcome","cre
 CREATE INDEX "withdrawals_ready" ON "withdrawals" USING btree ("chain","due_at","seq") WHERE queue = 'ready';--> statement-breakpoint
 CREATE INDEX "withdrawals_unfunded" ON "withdrawals" USING btree ("chain","asset","seq") WHERE queue = 'funds';--> statement-breakpoint
 CREATE INDEX "withdrawals_unfunded_size" ON "withdrawals" USING btree ("chain","asset","amount") WHERE queue = 'funds';--> statement-breakpoint
+CREATE INDEX "withdrawals_tied" ON "withdrawals" USING btree ("source_lane_id") WHERE queue = 'tied';--> statement-breakpoint
 CREATE INDEX "withdrawals_frozen" ON "withdrawals" USING btree ("chain") WHERE queue = 'frozen';

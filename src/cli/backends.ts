@@ -2,7 +2,9 @@ import { resolve } from 'node:path';
 import type { Config, WalletConfig } from '../config/index.ts';
 import type { Chain } from '../core/chain.ts';
 import { BackendError, invariant } from '../core/errors.ts';
+import { HOUSE_USER } from '../core/ledger.ts';
 import type { Provider } from '../core/provider.ts';
+import { validate } from '../core/request.ts';
 import type { Runtime } from '../core/runtime.ts';
 import type { AnySender } from '../core/sender.ts';
 import type { Wallet } from '../core/wallet.ts';
@@ -58,7 +60,8 @@ async function openWallets(
       throw config.errorAt(walletPath(chain, wallet), `has the same address as ${twin.name}`);
     }
     const { name, backend, ref, weight } = wallet;
-    wallets.push({ name, chain, backend, ref, weight, sender });
+    const cold = coldOf(config, chain, wallet, sender.address);
+    wallets.push({ name, chain, backend, ref, weight, cold, sender });
   }
   return wallets;
 }
@@ -105,6 +108,22 @@ async function openSender(
     throw config.errorAt([...path, 'address'], `is not its signer's, which is ${sender.address}`);
   }
   return sender;
+}
+
+function coldOf(config: Config, chain: Chain, wallet: WalletConfig, own: string): Wallet['cold'] {
+  if (wallet.cold === undefined) return undefined;
+  const path = [...walletPath(chain, wallet), 'cold'];
+  const order = { asset: chain.settings.coin.symbol, amount: '1' };
+  const destination = { address: wallet.cold, memo: wallet.coldMemo };
+  // The same checks as a user's destination, which also refuse a token's contract.
+  const checked = validate(
+    { ...order, userId: HOUSE_USER, chain: chain.settings.id, destination },
+    chain,
+    new Set([own]),
+  );
+  if ('malformed' in checked)
+    throw config.errorAt(path, `cannot be paid: ${checked.malformed.message}`);
+  return { ...checked.priced.destination, canonical: checked.priced.recipient };
 }
 
 function walletPath(chain: Chain, wallet: WalletConfig): string[] {

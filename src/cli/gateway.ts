@@ -13,6 +13,7 @@ import { type Context, describe } from '../engine/context.ts';
 import { Directory } from '../engine/directory.ts';
 import { Intake } from '../engine/intake/intake.ts';
 import { Loops } from '../engine/job.ts';
+import { Treasurer } from '../engine/treasury/treasurer.ts';
 import { Worker } from '../engine/worker.ts';
 import { Cues } from '../store/cues.ts';
 import {
@@ -140,5 +141,6 @@ function startWork(
   onStop(() => worker.resign());
   onStop(() => loops.stop());
   worker.start();
+  for (const treasury of config.treasury) loops.start(new Treasurer(context, treasury, worker));
   onStop(startWebhooks(context, loops, id, config.webhooks));
 }

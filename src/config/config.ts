@@ -51,6 +51,9 @@ export type WalletConfig = {
   name: string;
   backend: string;
   weight: number;
+  /** Where a sweep goes, as written. */
+  cold?: string;
+  coldMemo?: string;
   /** The wallet keys that the family or the provider declared. */
   options: Options;
 } & (

@@ -1,6 +1,7 @@
 import type { BaseConfig, Plugins } from './config.ts';
 import { readPolicy } from './policy.ts';
 import type { Source } from './source.ts';
+import { readTreasury } from './treasury.ts';
 import { readWebhooks } from './webhooks.ts';
 
 /**
@@ -14,6 +15,7 @@ export type SectionReader = (source: Source, config: BaseConfig, plugins: Plugin
 export const sections = {
   policy: readPolicy,
   webhooks: readWebhooks,
+  treasury: readTreasury,
 } satisfies Record<string, SectionReader>;
 
 export type Sections = {

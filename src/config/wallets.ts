@@ -14,8 +14,9 @@ export interface WalletContext {
 }
 
 const weight = integer(0, 1000).default(1);
-const selfKeys = { weight, address: text.optional() };
-const providerKeys = { weight, address: text, ref: text };
+const cold = text.optional();
+const selfKeys = { weight, cold, coldMemo: cold, address: text.optional() };
+const providerKeys = { weight, cold, coldMemo: cold, address: text, ref: text };
 
 export function readWallet(
   source: Source,
@@ -33,8 +34,8 @@ export function readWallet(
     const signer = readSigner(source, [...path, 'signer'], plugins);
     const fields = readBoth(source, path, selfKeys, family.walletKeys, ['backend', 'signer']);
     if (!signer || !fields) return undefined;
-    const { weight, address = null } = fields.own;
-    return { name, backend, weight, address, ref: null, signer, options: fields.options };
+    const { address = null, ...own } = fields.own;
+    return { name, backend, ...own, address, ref: null, signer, options: fields.options };
   }
 
   const provider = providers.find((candidate) => candidate.name === backend);

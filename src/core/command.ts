@@ -8,6 +8,7 @@ export type Command =
   | (Signoff & { type: 'boost' | 'drop'; withdrawalId: string; ceilingUnits: string | null })
   | (Resolution & { type: 'resolve' })
   | (Signoff & { type: 'sync'; expectedNonce: number | null })
+  | (Signoff & { type: 'sweep'; assets: string[] | null })
   | { type: 'reconcile' };
 
 export interface Answer {

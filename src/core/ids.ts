@@ -11,6 +11,10 @@ export function deriveId(...parts: string[]): string {
   return `${head}-${variant}${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
 }
 
+export function withdrawalId(namespace: string, kind: string, requestId: string): string {
+  return deriveId(namespace, 'withdrawal', kind, requestId);
+}
+
 export function isId(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
 }

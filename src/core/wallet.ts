@@ -1,4 +1,4 @@
-import type { Chain } from './chain.ts';
+import type { Chain, ParsedDestination } from './chain.ts';
 import type { AnySender } from './sender.ts';
 
 /** A configured hot wallet. Its lane is stored under its network and address. */
@@ -11,5 +11,7 @@ export interface Wallet {
   ref: string | null;
   /** Its share of new withdrawals. Zero drains it. */
   weight: number;
+  /** Where a sweep sends its funds. */
+  cold?: ParsedDestination;
   sender: AnySender;
 }

@@ -26,6 +26,8 @@ export interface WithdrawalTerms {
   recipient: string;
   /** The account that credits the hold and takes it back. Null when the user's balance does. */
   fundedBy: Account | null;
+  /** The only lane that may pay it. Without one, the router chooses. */
+  sourceLaneId?: number;
   metadata: Record<string, string>;
   createdBy: string;
   createdAt: number;
@@ -141,15 +143,21 @@ export function openReview(from: Withdrawal, required: number, evidence?: JsonOb
   return { id: `${from.id}.${from.version + 1}`, required, approvals: [], evidence };
 }
 
+/** An operator's way to empty a wallet, which no pause stops. */
+export function isSweep({ kind }: Withdrawal): boolean {
+  return kind === 'sweep';
+}
+
 export function isInLiveSlot(withdrawal: Withdrawal): boolean {
   return withdrawal.slotId !== null && outcomeOf(withdrawal.status) === 'pending';
 }
 
 /** The part of its chain's queue in which a withdrawal waits. Each is searched on its own cue. */
-export type Queue = 'ready' | 'funds' | 'frozen';
+export type Queue = 'ready' | 'funds' | 'frozen' | 'tied';
 
-export function queueOf({ status, reason }: Withdrawal): Queue | null {
+export function queueOf({ status, reason, sourceLaneId }: Withdrawal): Queue | null {
   if (!isQueued(status)) return null;
+  if (sourceLaneId !== undefined) return 'tied';
   if (status === 'WAITING_FOR_GAS' || status === 'WAITING_FOR_LIQUIDITY') return 'funds';
   return reason?.code === 'frozen' ? 'frozen' : 'ready';
 }

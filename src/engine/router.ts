@@ -32,7 +32,7 @@ const MAX_PASSED_OVER = 5000;
 /** In case a lift was missed. */
 const THAW_EVERY_MS = 30_000;
 
-const WAITS: Record<Lack, { status: Status; code: string; lacks: string }> = {
+export const WAITS: Record<Lack, { status: Status; code: string; lacks: string }> = {
   gas: { status: 'WAITING_FOR_GAS', code: 'no_gas', lacks: 'the network fee' },
   liquidity: { status: 'WAITING_FOR_LIQUIDITY', code: 'no_liquidity', lacks: 'the amount' },
 };
@@ -253,7 +253,7 @@ export class Router implements Job {
   }
 }
 
-function detain({ withdrawal, frozen, suspect }: Queued, now: number): Change | undefined {
+export function detain({ withdrawal, frozen, suspect }: Queued, now: number): Change | undefined {
   if (suspect) return suspend(withdrawal, suspect, now);
   if (!frozen) return undefined;
   const reason = { code: 'frozen', message: 'A freeze covers it. It goes on when that is lifted' };

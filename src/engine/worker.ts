@@ -102,7 +102,8 @@ export class Worker implements Job, Crew {
       if (lane && lane.fence !== lease.fence) orders.leave = 'lost';
       if (orders.leave === 'lost') this.drivers.delete(id);
       if (roster.commanded.includes(id)) orders.commanded = true;
-      if (orders.leave || orders.commanded) driver.alarm.ring();
+      if (roster.tied.includes(id)) orders.tied = true;
+      if (orders.leave || orders.commanded || orders.tied) driver.alarm.ring();
       if (!lane || orders.pausedByOperator === lane.pausedByOperator) continue;
       orders.pausedByOperator = lane.pausedByOperator;
       this.#context.cues.nudge(TOPICS.queue(wallet.chain.settings.id));

@@ -103,7 +103,12 @@ export class Database extends Session {
 }
 
 /** Advisory locks. They share a space with other users of the database, hence the prefix. */
-export const LOCKS = { migration: 0x510c_e001, gate: 0x510c_e002, registry: 0x510c_e003 } as const;
+export const LOCKS = {
+  migration: 0x510c_e001,
+  gate: 0x510c_e002,
+  registry: 0x510c_e003,
+  treasury: 0x510c_e010,
+} as const;
 
 export function timestamp(ms: number): string {
   return new Date(ms).toISOString();

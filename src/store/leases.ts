@@ -9,6 +9,8 @@ export interface Roster {
   lanes: RosterLane[];
   /** Lanes with a command waiting. */
   commanded: number[];
+  /** Lanes with a withdrawal waiting that no other may pay. */
+  tied: number[];
   /** Chains in recovery. */
   recovering: string[];
   /** Chains with unexplained payments that a withdrawal could match. */
@@ -46,6 +48,7 @@ const ROSTER: Statement = {
         from lanes left join alive on alive.id = owner where not retired
       ), '[]') as lanes,
       array(select distinct lane_id from commands where not taken) as commanded,
+      array(select distinct source_lane_id from withdrawals where queue = 'tied') as tied,
       array(select distinct chain from recoveries) as recovering,
       array(select distinct chain from unexplained where claimed_by is null and recipient is not null) as suspicious,
       (select count(*) || '/' || count(lifted_at) from freezes) as freezes`,

@@ -60,6 +60,21 @@ export function readReady(session: Session, query: QueueQuery): Promise<Queued[]
   return read(session, and(sql`queue = 'ready'`, matches(query)), sql`due_at, seq`, query.limit);
 }
 
+/** Those that only this lane may pay. */
+export function readTied(
+  session: Session,
+  laneId: number,
+  dueBy: number,
+  limit: number,
+): Promise<Queued[]> {
+  const where = and(
+    sql`queue = 'tied'`,
+    eq(withdrawals.sourceLaneId, laneId),
+    lte(withdrawals.dueAt, dueBy),
+  );
+  return read(session, where, sql`seq`, limit);
+}
+
 /** The oldest that wait for funds in one asset, up to an amount if one is given. */
 export function readUnfunded(
   session: Session,

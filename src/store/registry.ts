@@ -84,7 +84,10 @@ async function refuseOrphanedSlots(
     `select distinct lanes.id, label, address, slots.backend, account
      from slots join lanes on lanes.id = lane_id where ended_at is null
      union all
-     select id, label, address, null, null from recoveries join lanes on id = lane_id`,
+     select id, label, address, null, null from recoveries join lanes on id = lane_id
+     union all
+     select lanes.id, label, lanes.address, null, null
+     from withdrawals join lanes on lanes.id = source_lane_id where outcome = 'pending'`,
   );
   for (const { id, label, address, backend, account } of busy) {
     const wallet = registered.get(id);

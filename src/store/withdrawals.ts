@@ -22,6 +22,7 @@ export function toWithdrawal(row: Row): Withdrawal {
     destination: { address: row.address, memo: row.memo },
     recipient: row.recipient,
     fundedBy: row.fundedBy,
+    sourceLaneId: row.sourceLaneId ?? undefined,
     metadata: row.metadata ?? {},
     createdBy: row.createdBy,
     createdAt: row.createdAt,

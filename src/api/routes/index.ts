@@ -14,6 +14,7 @@ import { referenceRoutes } from './reference.ts';
 import { slotRoutes } from './slots.ts';
 import { statisticsRoutes } from './statistics.ts';
 import { steerWithdrawalRoutes } from './steer-withdrawals.ts';
+import { sweepRoute } from './sweep.ts';
 import { webhookRoutes } from './webhooks.ts';
 
 /** All that a process serves when it only drives lanes. */
@@ -29,6 +30,7 @@ export const routes: readonly Route[] = [
   ...exportRoutes,
   ...chainRoutes,
   ...laneRoutes,
+  sweepRoute,
   ...slotRoutes,
   ...findingRoutes,
   ...statisticsRoutes,

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { isId } from '../../core/ids.ts';
+import { isId, withdrawalId } from '../../core/ids.ts';
 import { OUTCOMES, STATUSES } from '../../core/status.ts';
 import { WITHDRAWAL_KINDS, type Withdrawal } from '../../core/withdrawal.ts';
-import { withdrawalId } from '../../engine/intake/intake.ts';
 import { findWithdrawal, listWithdrawals, type WithdrawalFilter } from '../../store/withdrawals.ts';
 import { name, period, text } from '../fields.ts';
 import { listed, listOf, pageQuery, paging } from '../paging.ts';

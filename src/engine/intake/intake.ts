@@ -1,6 +1,6 @@
 import { Purse } from '../../core/admission.ts';
 import type { Reason } from '../../core/errors.ts';
-import { deriveId } from '../../core/ids.ts';
+import { deriveId, withdrawalId } from '../../core/ids.ts';
 import type { Movement } from '../../core/movement.ts';
 import { type Order, readAmount, type Validated, validate } from '../../core/request.ts';
 import type { Withdrawal, WithdrawalKind } from '../../core/withdrawal.ts';
@@ -32,10 +32,6 @@ export interface IntakeOptions {
   balances: 'sluice' | 'external';
   /** The most withdrawals that may be open at once. */
   backlog: number;
-}
-
-export function withdrawalId(namespace: string, kind: WithdrawalKind, requestId: string): string {
-  return deriveId(namespace, 'withdrawal', kind, requestId);
 }
 
 /** Validates and holds. Requests that arrive together share a commit. */

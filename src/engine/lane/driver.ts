@@ -4,12 +4,13 @@ import { BackendError, reasonOf } from '../../core/errors.ts';
 import { pausesOf } from '../../core/lane.ts';
 import type { Candidate } from '../../core/routing.ts';
 import type { Wallet } from '../../core/wallet.ts';
-import type { Withdrawal } from '../../core/withdrawal.ts';
+import { isSweep, type Withdrawal } from '../../core/withdrawal.ts';
 import { answerCommand, takeCommands } from '../../store/commands.ts';
 import { type Lease, LeaseLost, markChecked } from '../../store/lanes.ts';
 import { giveUpLane } from '../../store/leases.ts';
 import { type Context, describe, TOPICS } from '../context.ts';
 import { Alarm, type Job } from '../job.ts';
+import { takeTied } from '../treasury/tied.ts';
 import { Funds } from './funds.ts';
 import { HeldLane } from './held-lane.ts';
 import { obey } from './obey.ts';
@@ -30,6 +31,8 @@ export interface Orders {
   /** Every reachable lane of its chain has been checked. */
   chainChecked: boolean;
   commanded: boolean;
+  /** A withdrawal is waiting that only this lane may pay. */
+  tied: boolean;
   /** `hand-over` frees the lease first; `lost` means that another process already has it. */
   leave: 'hand-over' | 'lost' | null;
 }
@@ -43,6 +46,7 @@ export class LaneDriver implements Job {
     pausedByOperator: false,
     chainChecked: false,
     commanded: false,
+    tied: false,
     leave: null,
   };
   /** Given by the router and not yet stored. They are still in the queue, should this process die. */
@@ -155,6 +159,7 @@ export class LaneDriver implements Job {
 
     if (due.take('watch')) await this.#watch(lane);
     if (due.take('rest')) this.#nudgeRouter();
+    if (this.orders.tied && this.offers.length === 0) await this.#takeTied(lane);
     if (this.offers.length > 0) await this.#open(lane);
     if (due.take('funds')) await this.#readFunds(lane);
     if (due.take('reconcile')) await this.#reconcile(lane);
@@ -198,9 +203,17 @@ export class LaneDriver implements Job {
     if (roomBefore !== (this.#isTakingWork(lane) && openSlots(lane))) this.#nudgeRouter();
   }
 
+  async #takeTied(lane: HeldLane): Promise<void> {
+    this.orders.tied = false;
+    if (!this.orders.chainChecked || this.#due.isAhead('rest')) return;
+    const tied = await takeTied(lane, this.funds);
+    this.offers = [...tied, ...this.offers];
+    this.wantFunds();
+  }
+
   async #open(lane: HeldLane): Promise<void> {
     const offered = this.offers;
-    if (!this.#isTakingWork(lane) || openSlots(lane) === 0)
+    if (!(this.#isTakingWork(lane) || offered.every(isSweep)) || openSlots(lane) === 0)
       return this.#returnOffers(offered.length);
     const opened = await open(lane, this.funds, offered);
     const stored = opened.slots.reduce((count, { size }) => count + size, 0);

@@ -10,6 +10,8 @@ export class Funds {
   quotes = new Map<string, bigint>();
   /** Undefined until the first read. */
   readAt: number | undefined;
+  /** Of that read. Null where a balance has none. */
+  height: number | null = null;
   /** It has paid since, so the true figures are a little better than these. */
   drawnOn = false;
   /** A balance from before a payment that has already left its slot would count that money twice. */
@@ -31,6 +33,7 @@ export class Funds {
     this.reserve(promised, settings.coin.symbol);
     this.quotes = new Map(quotes);
     this.readAt = now;
+    this.height = height;
     this.drawnOn = promised.length > 0;
     const figures = assets.map(({ symbol, decimals }) => {
       const left = this.spendable.get(symbol) ?? 0n;

@@ -8,6 +8,7 @@ import { isRecovering } from '../../store/unexplained.ts';
 import { findWithdrawal } from '../../store/withdrawals.ts';
 import { IN_RECOVERY } from '../intake/commit.ts';
 import { receiptFor, rule, transactionIn } from '../review.ts';
+import { sweep } from '../treasury/sweep.ts';
 import type { Funds } from './funds.ts';
 import type { HeldLane } from './held-lane.ts';
 import { type Occasion, reconcile, sync } from './reconcile.ts';
@@ -30,6 +31,8 @@ export async function obey(
         refused: await sync(lane, await reconcile(lane, occasion), expectedNonce, { actor, note }),
       };
     }
+    case 'sweep':
+      return sweep(lane, funds, command, occasion);
     case 'resolve':
       return { refused: await resolveInSlot(lane, command) };
     default:

@@ -6,6 +6,7 @@ import {
   advance,
   type Change,
   defer,
+  isSweep,
   paymentOf,
   release,
   type Withdrawal,
@@ -52,7 +53,7 @@ export async function open(
 
   let slots: Slot[] = [];
   await lane.commit(true, async (tx, { pausedByOperator, nextNonce }) => {
-    if (pausedByOperator) return {};
+    if (pausedByOperator && !offered.every(isSweep)) return {};
     const clearances = await inspect(
       tx,
       offered.map(({ id }) => id),

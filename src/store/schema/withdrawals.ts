@@ -37,6 +37,7 @@ export const withdrawals = pgTable(
     memo: text(),
     recipient: text().notNull(),
     fundedBy: text().$type<Account>(),
+    sourceLaneId: integer(),
     metadata: document<Record<string, string>>(),
     createdBy: text().notNull(),
     createdAt: instant().notNull(),
@@ -75,6 +76,7 @@ export const withdrawals = pgTable(
     index('withdrawals_unfunded_size')
       .on(row.chain, row.asset, row.amount)
       .where(sql`queue = 'funds'`),
+    index('withdrawals_tied').on(row.sourceLaneId).where(sql`queue = 'tied'`),
     index('withdrawals_frozen').on(row.chain).where(sql`queue = 'frozen'`),
   ],
 );

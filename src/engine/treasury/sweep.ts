@@ -1,0 +1,72 @@
+import { formatAmount } from '../../core/amount.ts';
+import type { Answer, Command } from '../../core/command.ts';
+import { BackendError, type Reason } from '../../core/errors.ts';
+import { admitHouseTransfer, planSweep } from '../../core/treasury.ts';
+import { insertWithdrawals } from '../../store/changes.ts';
+import { recordEvents } from '../../store/events.ts';
+import { setOperatorPause } from '../../store/lanes.ts';
+import { openSweeps } from '../../store/treasury.ts';
+import { isRecovering } from '../../store/unexplained.ts';
+import { cancel } from '../cancel.ts';
+import { TOPICS } from '../context.ts';
+import { IN_RECOVERY } from '../intake/commit.ts';
+import type { Funds } from '../lane/funds.ts';
+import type { HeldLane } from '../lane/held-lane.ts';
+import { type Occasion, reconcile } from '../lane/reconcile.ts';
+
+const NO_COLD_ADDRESS: Reason = {
+  code: 'no_cold_address',
+  message: 'The wallet has no `cold` address in the config',
+};
+
+/**
+ * Pauses the lane and holds a transfer of all that it can spend. It runs in the lane's own loop, so
+ * nothing else draws on the wallet meanwhile. Asking again sweeps only what is then left.
+ */
+export async function sweep(
+  lane: HeldLane,
+  funds: Funds,
+  { assets: symbols, actor, note }: Command & { type: 'sweep' },
+  occasion: Occasion,
+): Promise<Answer> {
+  const { context, settings, wallet } = lane;
+  const { database, namespace, cues } = context;
+  const { id, label } = lane.state;
+  const signoff = { actor, note };
+  if (!wallet.cold) return { refused: NO_COLD_ADDRESS };
+  if (await isRecovering(database, settings.id)) return { refused: IN_RECOVERY };
+
+  await setOperatorPause(database, lane.state, true, signoff, lane.now);
+  cues.announce(TOPICS.roster);
+  const assets = [...settings.assets.values()].filter(
+    ({ symbol }) => symbols?.includes(symbol) ?? true,
+  );
+  // An unsigned one was sized for an older balance, which may never be there again.
+  for (const earlier of await openSweeps(database, id)) {
+    const replaced = assets.some(({ symbol }) => symbol === earlier.asset.symbol);
+    if (replaced && earlier.slotId === null) await cancel(context, earlier.id, signoff);
+  }
+
+  // Whoever else has the key may have used nonces. They are on record once this returns.
+  const { nonces } = await reconcile(lane, occasion);
+  if (!(await funds.refresh(lane))) {
+    throw new BackendError('stale_balance', "The wallet's balance was out of date. Try again");
+  }
+  const route = { chain: wallet.chain, source: lane.state, destination: wallet.cold, lane: label };
+  const planned = planSweep(assets, funds.spendable, funds.quotes);
+  const changes = planned.map((part) =>
+    admitHouseTransfer({ kind: 'sweep', ...route, ...part }, namespace, signoff, lane.now),
+  );
+  const amounts = planned.map(({ asset, amount }) => ({
+    asset: asset.symbol,
+    amount: formatAmount(amount),
+  }));
+  await lane.commit(false, async (tx, { nextNonce }) => {
+    await insertWithdrawals(tx, changes, lane.now);
+    const data = { id: label, to: route.destination.address, amounts };
+    await recordEvents(tx, [{ type: 'lane.swept', ...signoff, data }], lane.now);
+    return { state: { nextNonce: nonces && Math.max(nonces.latest, nextNonce ?? 0) } };
+  });
+  cues.announce(TOPICS.roster);
+  return {};
+}
