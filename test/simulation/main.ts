@@ -1,0 +1,67 @@
+import { parseArgs } from 'node:util';
+import { Postgres } from './machine/postgres.ts';
+import { Run } from './run.ts';
+
+const USAGE = `Usage: npm run simulate -- [options]
+  --seed N       the first seed (default 1), or a list such as 4,17,90
+  --runs M       how many seeds to run from each one given (default 1)
+  --trace        print everything that happens
+  --keep-going   go on after a seed fails
+  --json         print one JSON result for each seed, and no summary`;
+
+function readOptions() {
+  const flag = { type: 'boolean', default: false } as const;
+  const one = { type: 'string', default: '1' } as const;
+  try {
+    const { values } = parseArgs({
+      options: { seed: one, runs: one, trace: flag, 'keep-going': flag, json: flag },
+    });
+    if (!/^\d{1,9}(,\d{1,9})*$/.test(values.seed)) throw new Error('--seed takes whole numbers');
+    if (!/^[1-9]\d{0,6}$/.test(values.runs)) throw new Error('--runs takes 1 to 9999999');
+    const from = (first: string) =>
+      Array.from({ length: Number(values.runs) }, (_, index) => Number(first) + index);
+    return { ...values, seeds: values.seed.split(',').flatMap(from) };
+  } catch (error) {
+    console.error(`${(error as Error).message}\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+const options = readOptions();
+const postgres = await Postgres.open();
+const print = options.trace ? (line: string) => process.stdout.write(line) : undefined;
+const totals: Record<string, number> = { seeds: 0, failures: 0 };
+let interrupted = false;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    interrupted = true;
+  });
+}
+
+for (const seed of options.seeds) {
+  const result = await new Run(seed, postgres, print).play();
+  const { failure, trace, counts } = result;
+  for (const [name, count] of Object.entries({ seeds: 1, failures: failure ? 1 : 0, ...counts })) {
+    totals[name] = (totals[name] ?? 0) + count;
+  }
+  if (options.json) console.log(JSON.stringify(result));
+  else if (!failure) console.log(`seed ${seed}: ${counts.withdrawals} withdrawals, trace ${trace}`);
+  else {
+    console.log(`seed ${seed} FAILED: ${failure.rule}: ${failure.detail}`);
+    console.log(`  npm run simulate -- --seed ${seed} --trace`);
+  }
+  if (interrupted || (failure && !options['keep-going'])) break;
+}
+await postgres.close();
+
+if (!options.json) {
+  const { user, system } = process.cpuUsage();
+  const rows = Object.entries({ ...totals, 'CPU seconds': Math.round((user + system) / 1e6) });
+  const detailed = rows.filter(([name]) => name.includes(':')).sort();
+  for (const [name, count] of [...detailed, ...rows.filter((row) => !detailed.includes(row))]) {
+    console.log(
+      `${String(count).padStart(10)}  ${name === 'seconds' ? 'simulated seconds' : name}`,
+    );
+  }
+}
+process.exitCode = totals.failures || interrupted ? 1 : 0;
