@@ -5,6 +5,7 @@ import { type Posting, walletPosting } from './ledger.ts';
 import type { AttemptNews, Observation, StoredAttempt, Verdict } from './sender.ts';
 import { isOverdue, newestAttempt, type Slot, type SlotEnding } from './slot.ts';
 import type { Status } from './status.ts';
+import { hasElapsed } from './time.ts';
 import { applyVerdict } from './verdict.ts';
 import { advance, type Change, type Withdrawal } from './withdrawal.ts';
 
@@ -213,7 +214,7 @@ function outstandingStanding(
   const failedSend = slot.progress === 'unseen' && lastSend?.result !== 'sent' ? lastSend : null;
   const reason = failedSend?.reason ?? observation?.reason ?? null;
 
-  if (kind !== 'original' && now - storedAt < stuckAfterMs) {
+  if (kind !== 'original' && !hasElapsed(stuckAfterMs, storedAt, now)) {
     return { status: 'REPLACED', reason: REPLACING[kind] };
   }
   if (isOverdue(slot, stuckAfterMs, now)) {

@@ -1,6 +1,7 @@
 import type { ChainSettings } from './chain.ts';
 import type { Json } from './json.ts';
 import { isOutstanding, isOverdue, isUnsettled, newestAttempt, type Slot } from './slot.ts';
+import { hasElapsed } from './time.ts';
 
 export const HEALTHS = ['NORMAL', 'STUCK', 'BOOSTING', 'DROPPING', 'RECOVERED'] as const;
 export type Health = (typeof HEALTHS)[number];
@@ -106,7 +107,9 @@ function troubleOf(slot: Slot): Health {
 
 function calmAfter({ health, healthSince }: Condition, stuckAfterMs: number, now: number): Health {
   if (health === 'NORMAL') return health;
-  return health === 'RECOVERED' && now - healthSince >= stuckAfterMs ? 'NORMAL' : 'RECOVERED';
+  return health === 'RECOVERED' && hasElapsed(stuckAfterMs, healthSince, now)
+    ? 'NORMAL'
+    : 'RECOVERED';
 }
 
 /**
@@ -123,7 +126,7 @@ export function dueForBoost(
     const { kind, storedAt, lastSend } = newestAttempt(slot);
     // A higher fee does nothing for a transaction that cannot reach the network.
     const unreachable = slot.progress === 'unseen' && lastSend?.result !== 'not-sent';
-    const rested = kind === 'original' || now - storedAt >= stuckAfterMs;
+    const rested = kind === 'original' || hasElapsed(stuckAfterMs, storedAt, now);
     return rested && !unreachable && slot.attempts.length < MAX_ATTEMPTS;
   };
   const isDue = (slot: Slot): boolean => isOverdue(slot, stuckAfterMs, now) && mayBoost(slot);

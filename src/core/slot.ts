@@ -2,6 +2,7 @@ import { largest } from './amount.ts';
 import type { Reason } from './errors.ts';
 import type { JsonObject } from './json.ts';
 import type { Observation, StoredAttempt, StoredSlot } from './sender.ts';
+import { hasElapsed } from './time.ts';
 import type { Withdrawal } from './withdrawal.ts';
 
 /** A live slot as its lane holds it. */
@@ -43,7 +44,7 @@ function isInReview({ withdrawals }: Slot): boolean {
 
 export function isOverdue(slot: Slot, stuckAfterMs: number, now: number): boolean {
   if (!isOutstanding(slot) || slot.progress === 'awaiting-approval') return false;
-  return now - slot.waitingSince >= stuckAfterMs;
+  return hasElapsed(stuckAfterMs, slot.waitingSince, now);
 }
 
 /** Its newest attempt is not known to have arrived, so the nonces after it could not land. */

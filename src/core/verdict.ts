@@ -18,7 +18,8 @@ export const MAX_SLOTS = 20;
 /** What Sluice cannot verify takes this many approvers. */
 export const UNVERIFIED_APPROVALS = 2;
 
-const MAX_RETRY_POLLS = 64;
+/** The longest that a queued withdrawal is put off. */
+export const MAX_RETRY_POLLS = 64;
 
 const RETRIES: Partial<Record<UnpaidCause, Status>> = {
   lapsed: 'FAILED_RETRYABLE',

@@ -1,4 +1,5 @@
 import type { Answer, Command } from '../core/command.ts';
+import { hasElapsed } from '../core/time.ts';
 import { collectAnswers, insertCommands } from '../store/commands.ts';
 import { type Context, TOPICS } from './context.ts';
 import { Alarm } from './job.ts';
@@ -18,13 +19,13 @@ export async function askLanes(
 ): Promise<Map<number, Answer>> {
   const { database, cues, clock } = context;
   const answers = new Map(laneIds.map((laneId) => [laneId, UNANSWERED]));
-  const deadline = clock.now() + WAIT_MS;
+  const askedAt = clock.now();
   const open = new Set(await insertCommands(database, laneIds, command, WAIT_MS));
   const alarm = new Alarm();
   const stopListening = cues.on(TOPICS.answers, () => alarm.ring());
   try {
     cues.announce(TOPICS.roster);
-    while (open.size > 0 && clock.now() < deadline) {
+    while (open.size > 0 && !hasElapsed(WAIT_MS, askedAt, clock.now())) {
       await alarm.wait(POLL_MS);
       for (const { id, laneId, answer } of await collectAnswers(database, [...open])) {
         answers.set(laneId, answer);

@@ -1,3 +1,4 @@
+import { hasElapsed } from '../core/time.ts';
 import { type LaneName, listLaneNames } from '../store/lanes.ts';
 import type { Context } from './context.ts';
 
@@ -16,7 +17,7 @@ export class Directory {
   }
 
   async addressesOn(chain: string): Promise<ReadonlySet<string> | undefined> {
-    if (this.#context.clock.now() - this.#readAt >= REFRESH_MS) await this.#refresh();
+    if (hasElapsed(REFRESH_MS, this.#readAt, this.#context.clock.now())) await this.#refresh();
     return this.#addresses.get(chain);
   }
 

@@ -9,11 +9,14 @@ import {
   worthRetrying,
 } from '../core/routing.ts';
 import type { Status } from '../core/status.ts';
+import { hasElapsed, timeLeft } from '../core/time.ts';
+import { MAX_RETRY_POLLS } from '../core/verdict.ts';
 import type { Wallet } from '../core/wallet.ts';
 import { type Change, defer, type Withdrawal } from '../core/withdrawal.ts';
 import { applyChanges } from '../store/changes.ts';
 import type { Roster } from '../store/leases.ts';
 import {
+  bringForward,
   type Queued,
   type QueueQuery,
   readReady,
@@ -56,11 +59,11 @@ export class Router implements Job {
   readonly #context: Context;
   readonly #chain: Chain;
   readonly #crew: Crew;
-  /** Those that only a lane without room can fund are skipped until then, to reach the others. */
+  /** Those that only a lane without room can fund are skipped for a while, to reach the others. */
   readonly #passedOver = new Map<string, number>();
   /** The withdrawals that a wallet is saving up for. */
   #starved: Withdrawal[] = [];
-  #pollAt = 0;
+  #polledAt = 0;
   #thawed = { freezes: '', at: 0 };
 
   constructor(context: Context, chain: Chain, crew: Crew) {
@@ -79,16 +82,16 @@ export class Router implements Job {
     );
     if (!roster || drivers.length === 0) return pollIntervalMs;
 
-    const polling = now >= this.#pollAt;
+    const polling = hasElapsed(pollIntervalMs, this.#polledAt, now);
     if (polling) {
-      this.#pollAt = now + pollIntervalMs;
+      this.#polledAt = now;
       await this.#tidy(roster, now);
     }
     const takers = drivers.filter(
       ({ wallet, orders }) => this.#takesWork(wallet) && orders.chainChecked,
     );
     const candidates = roster.recovering.includes(id) ? [] : this.#candidates(takers, roster);
-    if (roomIn(candidates) === 0) return this.#pollAt - now;
+    if (roomIn(candidates) === 0) return this.#untilPoll();
 
     const query: QueueQuery = {
       chain: id,
@@ -102,7 +105,12 @@ export class Router implements Job {
     const waiting = polling ? await this.#readWaiting(query, takers, candidates) : [];
     const ready = await this.#readReady(query, roster, polling);
     const moved = await this.#route([...waiting, ...ready], takers, roster);
-    return moved && ready.length >= query.limit ? 0 : this.#pollAt - this.#context.clock.now();
+    return moved && ready.length >= query.limit ? 0 : this.#untilPoll();
+  }
+
+  #untilPoll(): number {
+    const { pollIntervalMs } = this.#chain.settings;
+    return timeLeft(pollIntervalMs, this.#polledAt, this.#context.clock.now());
   }
 
   #takesWork({ backend, weight }: Wallet): boolean {
@@ -223,19 +231,23 @@ export class Router implements Job {
       }
     }
     const skipped = passedOver.slice(0, MAX_PASSED_OVER - this.#passedOver.size);
-    for (const { id } of skipped) this.#passedOver.set(id, now + pollIntervalMs / 2);
+    for (const { id } of skipped) this.#passedOver.set(id, now);
     await this.#apply(changes);
     return assigned.size + changes.length + skipped.length > 0;
   }
 
   async #tidy(roster: Roster, now: number): Promise<void> {
     const { database } = this.#context;
-    const { id } = this.#chain.settings;
-    for (const [withdrawalId, until] of this.#passedOver) {
-      if (until <= now) this.#passedOver.delete(withdrawalId);
+    const { id, pollIntervalMs } = this.#chain.settings;
+    for (const [withdrawalId, since] of this.#passedOver) {
+      if (hasElapsed(pollIntervalMs / 2, since, now)) this.#passedOver.delete(withdrawalId);
     }
-    if (roster.freezes !== this.#thawed.freezes || now - this.#thawed.at >= THAW_EVERY_MS) {
+    if (
+      roster.freezes !== this.#thawed.freezes ||
+      hasElapsed(THAW_EVERY_MS, this.#thawed.at, now)
+    ) {
       while ((await thaw(database, id, PAGE)) === PAGE);
+      await bringForward(database, id, now + (MAX_RETRY_POLLS + 1) * pollIntervalMs, now);
       this.#thawed = { freezes: roster.freezes, at: now };
     }
     // With every lane paused the queue is not read, yet approvers need to see these.

@@ -1,3 +1,4 @@
+import { hasElapsed, timeLeft } from '../core/time.ts';
 import type { Wallet } from '../core/wallet.ts';
 import {
   endLease,
@@ -36,9 +37,9 @@ export class Worker implements Job, Crew {
   readonly #host: JobHost;
   readonly #leaseMs: number;
   readonly #checkedChains = new Set<string>();
-  #renewAt = 0;
-  /** Until then, a lane that it handed over is left for another to take. */
-  #yieldUntil = 0;
+  #renewedAt = 0;
+  /** For a while after this, a lane that it handed over is left for another to take. */
+  #yieldedAt = 0;
   /** Since when some lane has had no owner. */
   #vacantSince: number | undefined;
 
@@ -78,10 +79,9 @@ export class Worker implements Job, Crew {
     const { database, clock, cues } = this.#context;
     const tickMs = Math.min(this.#leaseMs / 4, MAX_TICK_MS);
     const now = clock.now();
-    // The second test is for a clock that was set back.
-    if (now >= this.#renewAt || now < this.#renewAt - tickMs) {
+    if (hasElapsed(tickMs, this.#renewedAt, now)) {
       await renewLease(database, this.id, this.#leaseMs);
-      this.#renewAt = now + tickMs;
+      this.#renewedAt = now;
     }
     const roster = await readRoster(database, this.id);
     const lanes = roster.lanes.filter(({ id }) => this.wallets.has(id));
@@ -90,7 +90,7 @@ export class Worker implements Job, Crew {
     this.roster = roster;
     cues.alone = roster.workers.length === 1;
     const took = await this.#rebalance(roster, lanes);
-    return took ? 0 : Math.max(0, this.#renewAt - clock.now());
+    return took ? 0 : timeLeft(tickMs, this.#renewedAt, clock.now());
   }
 
   #instruct(roster: Roster): void {
@@ -144,15 +144,16 @@ export class Worker implements Job, Crew {
           driver.orders.leave = 'hand-over';
           driver.alarm.ring();
         }
-        this.#yieldUntil = clock.now() + Math.min(this.#leaseMs / 2, 2 * MAX_TICK_MS);
+        this.#yieldedAt = clock.now();
       }
       return false;
     }
-    if (clock.now() < this.#yieldUntil) return false;
+    const yieldMs = Math.min(this.#leaseMs / 2, 2 * MAX_TICK_MS);
+    if (!hasElapsed(yieldMs, this.#yieldedAt, clock.now())) return false;
 
     // If those with room for them do not take them, more than a fair share is better than none.
     this.#vacantSince ??= clock.now();
-    const overdue = clock.now() - this.#vacantSince >= this.#leaseMs;
+    const overdue = hasElapsed(this.#leaseMs, this.#vacantSince, clock.now());
     const wanted = overdue ? vacant : vacant.slice(0, Math.max(0, share - staying.length));
     const leases = await takeLanes(
       database,

@@ -1,6 +1,6 @@
 import { and, eq, lte, type SQL, sql } from 'drizzle-orm';
 import type { Withdrawal } from '../core/withdrawal.ts';
-import type { Session } from './database.ts';
+import { type Session, timestamp } from './database.ts';
 import { FROZEN, SUSPECT, type Suspect } from './gate.ts';
 import { withdrawals } from './schema/withdrawals.ts';
 import { toWithdrawal } from './withdrawals.ts';
@@ -120,6 +120,22 @@ export async function thaw(session: Session, chain: string, limit: number): Prom
     [chain, limit],
   );
   return rows.length;
+}
+
+/** A due time beyond `latest` came from a clock that was ahead, and is not waited for. */
+export async function bringForward(
+  session: Session,
+  chain: string,
+  latest: number,
+  now: number,
+): Promise<void> {
+  await session.query(
+    `update withdrawals set due_at = $3 where id = any(array(
+       select id from withdrawals where (queue = 'ready' or queue = 'funds') and chain = $1 and due_at > $2
+       for no key update skip locked
+     ))`,
+    [chain, timestamp(latest), timestamp(now)],
+  );
 }
 
 export async function queueDepths(session: Session): Promise<Map<string, number>> {

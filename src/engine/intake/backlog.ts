@@ -1,3 +1,4 @@
+import { hasElapsed } from '../../core/time.ts';
 import { countPending } from '../../store/intake.ts';
 import type { Context } from '../context.ts';
 
@@ -19,7 +20,7 @@ export class Backlog {
   async room(wanted: number): Promise<number> {
     const now = this.#context.clock.now();
     const full = this.#size + wanted > this.#limit;
-    if (now - this.#countedAt >= (full ? RECOUNT_WHEN_FULL_MS : RECOUNT_MS)) {
+    if (hasElapsed(full ? RECOUNT_WHEN_FULL_MS : RECOUNT_MS, this.#countedAt, now)) {
       this.#size = await countPending(this.#context.database);
       this.#countedAt = now;
     }

@@ -3,6 +3,7 @@ import type { Answer, Command } from '../../core/command.ts';
 import { BackendError, reasonOf } from '../../core/errors.ts';
 import { pausesOf } from '../../core/lane.ts';
 import type { Candidate } from '../../core/routing.ts';
+import { hasElapsed } from '../../core/time.ts';
 import type { Wallet } from '../../core/wallet.ts';
 import { isSweep, type Withdrawal } from '../../core/withdrawal.ts';
 import { answerCommand, takeCommands } from '../../store/commands.ts';
@@ -308,7 +309,10 @@ export class LaneDriver implements Job {
   }
 
   #occasion({ slots, settings, now }: HeldLane, opening: boolean): Occasion {
-    return { opening, quiet: slots.length === 0 && now - this.#busyAt >= settings.stuckAfterMs };
+    return {
+      opening,
+      quiet: slots.length === 0 && hasElapsed(settings.stuckAfterMs, this.#busyAt, now),
+    };
   }
 
   #isTakingWork({ state }: HeldLane): boolean {

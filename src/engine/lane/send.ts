@@ -1,6 +1,7 @@
 import { reasonOf } from '../../core/errors.ts';
 import type { SendResult, StoredAttempt } from '../../core/sender.ts';
 import { newestAttempt, type Slot } from '../../core/slot.ts';
+import { hasElapsed } from '../../core/time.ts';
 import { saveAttempts } from '../../store/slots.ts';
 import type { HeldLane } from './held-lane.ts';
 
@@ -69,5 +70,5 @@ export async function resend(lane: HeldLane): Promise<void> {
 
 function isDue({ lastSend, sends }: StoredAttempt, { settings, now }: HeldLane): boolean {
   const polls = Math.min(2 ** (sends - 1), MAX_RESEND_POLLS);
-  return !lastSend || now - lastSend.at >= polls * settings.pollIntervalMs;
+  return !lastSend || hasElapsed(polls * settings.pollIntervalMs, lastSend.at, now);
 }

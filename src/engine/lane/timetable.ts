@@ -14,6 +14,7 @@ export class Timetable {
   readonly #runtime: Runtime;
   readonly #dueAt = new Map<Chore, number>([['check', 0]]);
   readonly #setbacks = new Map<Chore, number>();
+  #lastTime = 0;
 
   constructor(settings: ChainSettings, runtime: Runtime) {
     this.#settings = settings;
@@ -22,7 +23,7 @@ export class Timetable {
 
   /** It is set for later. */
   isAhead(chore: Chore): boolean {
-    return (this.#dueAt.get(chore) ?? 0) > this.#runtime.clock.now();
+    return this.#time() < (this.#dueAt.get(chore) ?? 0);
   }
 
   /** True once when its time has come. */
@@ -35,12 +36,12 @@ export class Timetable {
   }
 
   inPolls(chore: Chore, polls: number): void {
-    this.#dueAt.set(chore, this.#runtime.clock.now() + polls * this.#settings.pollIntervalMs);
+    this.#dueAt.set(chore, this.#time() + polls * this.#settings.pollIntervalMs);
   }
 
   /** Makes it due no later than so many polls after `since`. Returns whether that is sooner. */
   hasten(chore: Chore, since: number, polls: number): boolean {
-    const at = since + polls * this.#settings.pollIntervalMs;
+    const at = Math.min(since, this.#time()) + polls * this.#settings.pollIntervalMs;
     const sooner = at < (this.#dueAt.get(chore) ?? Number.POSITIVE_INFINITY);
     if (sooner) this.#dueAt.set(chore, at);
     return sooner;
@@ -58,17 +59,28 @@ export class Timetable {
 
   /** Jittered, so that a pool of lanes does not reconcile all at once. */
   nextReconciliation(): void {
-    const { clock, random } = this.#runtime;
+    const { random } = this.#runtime;
     this.#dueAt.set(
       'reconcile',
-      clock.now() + this.#settings.reconcileIntervalMs * (0.75 + random() / 2),
+      this.#time() + this.#settings.reconcileIntervalMs * (0.75 + random() / 2),
     );
   }
 
   until(...chores: Chore[]): number {
+    const now = this.#time();
     const times = [...this.#dueAt]
       .filter(([chore]) => (chores.length > 0 ? chores.includes(chore) : !PASSIVE.includes(chore)))
-      .map(([, at]) => at - this.#runtime.clock.now());
+      .map(([, at]) => at - now);
     return Math.max(0, Math.min(...times, this.#settings.reconcileIntervalMs));
+  }
+
+  /** When the clock is set back, the chores go back with it. */
+  #time(): number {
+    const now = this.#runtime.clock.now();
+    const setBackMs = this.#lastTime - now;
+    if (setBackMs > 0)
+      for (const [chore, at] of this.#dueAt) this.#dueAt.set(chore, at - setBackMs);
+    this.#lastTime = now;
+    return now;
   }
 }

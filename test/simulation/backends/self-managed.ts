@@ -1,3 +1,4 @@
+import { largest } from '../../../src/core/amount.ts';
 import type { Json } from '../../../src/core/json.ts';
 import type { Payment } from '../../../src/core/payment.ts';
 import type {
@@ -106,7 +107,7 @@ export class SelfManagedSender extends BaseSender {
     this.signOrFail();
     return requests.map(({ slot, kind, ceiling }) => {
       const old = this.#newest(slot);
-      const bid = (old.bid > baseFee ? old.bid : baseFee) + 2n;
+      const bid = largest([old.bid, baseFee]) + 2n;
       if (bid > ceiling) return { refused: reason('fee_ceiling') };
       return { attempt: this.#sign(old, bid, kind === 'drop' ? [] : old.legs) };
     });
