@@ -334,6 +334,8 @@ components:
           maxLength: 128
           description: Refuse it if the fee is above this.
           example: "12.5"
+        travelRule:
+          $ref: "#/components/schemas/TravelRule"
         metadata:
           type: object
           additionalProperties:
@@ -348,6 +350,11 @@ components:
         - amount
         - destination
       additionalProperties: false
+    TravelRule:
+      type: object
+      additionalProperties: {}
+      description: 'IVMS101 `originator` and `beneficiary`, or `{ "selfHosted": true }`. It is encrypted,
+        and only an approver can read it back. Without `policy.travelRule` it is not kept.'
     Movement:
       type: object
       properties:
@@ -891,6 +898,103 @@ components:
         - createdAt
         - liftedBy
         - liftedAt
+    Policy:
+      type: object
+      properties:
+        version:
+          type:
+            - string
+            - "null"
+          description: Null where no policy is set.
+        rules:
+          type:
+            - object
+            - "null"
+          additionalProperties: {}
+        blockedList:
+          type:
+            - object
+            - "null"
+          properties:
+            version:
+              type: string
+            size:
+              type: integer
+            problem:
+              type:
+                - string
+                - "null"
+              description: Why the file cannot be read.
+          required:
+            - version
+            - size
+            - problem
+      required:
+        - version
+        - rules
+        - blockedList
+    User:
+      type: object
+      properties:
+        userId:
+          type: string
+        standing:
+          type: string
+          enum:
+            - verified
+            - unverified
+            - blocked
+        tier:
+          type:
+            - string
+            - "null"
+      required:
+        - userId
+        - standing
+        - tier
+    SavedAddress:
+      type: object
+      properties:
+        id:
+          type: string
+        userId:
+          type: string
+        chain:
+          type: string
+        address:
+          type: string
+        memo:
+          type:
+            - string
+            - "null"
+        label:
+          type:
+            - string
+            - "null"
+        createdAt:
+          type: string
+          format: date-time
+        confirmedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        usableAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When its waiting period ends.
+      required:
+        - id
+        - userId
+        - chain
+        - address
+        - memo
+        - label
+        - createdAt
+        - confirmedAt
+        - usableAt
   parameters: {}
 paths:
   /v1/withdrawals:
@@ -1217,6 +1321,8 @@ paths:
                   maxLength: 128
                   description: Refuse it if the fee is above this.
                   example: "12.5"
+                travelRule:
+                  $ref: "#/components/schemas/TravelRule"
                 metadata:
                   type: object
                   additionalProperties:
@@ -1265,6 +1371,13 @@ paths:
                     required:
                       - address
                       - memo
+                  waitsFor:
+                    type: string
+                    enum:
+                      - travelRule
+                      - screening
+                      - approval
+                    description: The first thing that the policy would have it wait for.
                 required:
                   - amount
                   - fee
@@ -3131,6 +3244,598 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Freeze"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/approve:
+    post:
+      operationId: approveWithdrawal
+      tags:
+        - Policy
+      summary: Approve one that is in POLICY_REVIEW
+      description: It takes `review.required` distinct approvers to approve, and one to reject. The key
+        that created the withdrawal can do neither.
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reviewId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - reviewId
+                - note
+              additionalProperties: false
+      responses:
+        "200":
+          description: Counted
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: "`review_changed`, `user_blocked` or `address_blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/reject:
+    post:
+      operationId: rejectWithdrawal
+      tags:
+        - Policy
+      summary: Reject it, and release its hold
+      description: It takes `review.required` distinct approvers to approve, and one to reject. The key
+        that created the withdrawal can do neither.
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reviewId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - reviewId
+                - note
+              additionalProperties: false
+      responses:
+        "200":
+          description: Counted
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: "`review_changed`, `in_recovery` or `possibly_paid`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/screening:
+    get:
+      operationId: getScreening
+      tags:
+        - Policy
+      summary: See what each screener said, also after the decision
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: One for each screener that has taken it
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        screener:
+                          type: string
+                        ticket:
+                          type: string
+                          description: The screener's own id for it.
+                        verdict:
+                          type: string
+                          enum:
+                            - pending
+                            - clear
+                            - hit
+                        details:
+                          type: object
+                          additionalProperties: {}
+                      required:
+                        - screener
+                        - ticket
+                        - verdict
+                required:
+                  - data
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/withdrawals/{id}/travel-rule:
+    put:
+      operationId: supplyTravelRule
+      tags:
+        - Policy
+      summary: Supply Travel Rule data after creating
+      description: It is written once. Giving the same data again changes nothing.
+      security:
+        - apiKey:
+            - service
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TravelRule"
+      responses:
+        "200":
+          description: Stored
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Withdrawal"
+        "409":
+          description: "`travel_rule_final` or `travel_rule_not_configured`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getTravelRule
+      tags:
+        - Policy
+      summary: Read Travel Rule data back
+      description: Each read is an event.
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: As it was given
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TravelRule"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/policy:
+    get:
+      operationId: getPolicy
+      tags:
+        - Policy
+      summary: See the rules that this process applies
+      security:
+        - apiKey:
+            - operator
+        - apiKey:
+            - approver
+      responses:
+        "200":
+          description: In force
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/users/{userId}:
+    get:
+      operationId: getUser
+      tags:
+        - Policy
+      summary: Read a user's standing and tier
+      description: A user who was never set is unverified, with no tier.
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+      responses:
+        "200":
+          description: The user
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: updateUser
+      tags:
+        - Policy
+      summary: Set a user's standing or tier
+      description: A field that is left out stays as it is. Once a block returns, no process stores an
+        attempt that pays for the user. Only an approver can lift one.
+      security:
+        - apiKey:
+            - service
+        - apiKey:
+            - operator
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                standing:
+                  type: string
+                  enum:
+                    - verified
+                    - unverified
+                    - blocked
+                tier:
+                  type:
+                    - string
+                    - "null"
+                  minLength: 1
+                  maxLength: 128
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: In force
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/users/{userId}/addresses:
+    post:
+      operationId: registerAddress
+      tags:
+        - Policy
+      summary: Add an address to a user's book
+      description: Every spelling of an address is one entry. Another memo makes another entry.
+      security:
+        - apiKey:
+            - service
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                address:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                memo:
+                  type:
+                    - string
+                    - "null"
+                  minLength: 0
+                  maxLength: 1024
+                  description: A memo, comment or destination tag.
+                chain:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                label:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - address
+                - chain
+              additionalProperties: false
+      responses:
+        "200":
+          description: It was there already, and is unchanged
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SavedAddress"
+        "201":
+          description: Added, and yet to be confirmed
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SavedAddress"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listAddresses
+      tags:
+        - Policy
+      summary: List a user's book, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/SavedAddress"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/users/{userId}/addresses/{id}/confirm:
+    post:
+      operationId: confirmAddress
+      tags:
+        - Policy
+      summary: Confirm it, which starts its waiting period
+      security:
+        - apiKey:
+            - service
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SavedAddress"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/users/{userId}/addresses/{id}/remove:
+    post:
+      operationId: removeAddress
+      tags:
+        - Policy
+      summary: Remove it
+      security:
+        - apiKey:
+            - service
+        - apiKey:
+            - operator
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: true
+          name: userId
+          in: path
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              additionalProperties: false
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SavedAddress"
         "404":
           description: Unknown
           content:

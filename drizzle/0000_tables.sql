@@ -171,6 +171,43 @@ CREATE TABLE "postings" (
 	CONSTRAINT "postings_positive" CHECK (amount > 0)
 );
 --> statement-breakpoint
+CREATE TABLE "address_book" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "address_book_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"user_id" text NOT NULL,
+	"chain" text NOT NULL,
+	"address" text NOT NULL,
+	"memo" text,
+	"label" text,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"confirmed_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "screenings" (
+	"withdrawal_id" uuid PRIMARY KEY NOT NULL,
+	"policy_version" text NOT NULL,
+	"progress" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tallies" (
+	"asset" text NOT NULL,
+	"user_id" text NOT NULL,
+	"total" numeric(78, 0) NOT NULL,
+	"counted_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "tallies_asset_user_id_pk" PRIMARY KEY("asset","user_id")
+);
+--> statement-breakpoint
+CREATE TABLE "travel_rules" (
+	"withdrawal_id" uuid PRIMARY KEY NOT NULL,
+	"sealed" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" text PRIMARY KEY NOT NULL,
+	"standing" text NOT NULL,
+	"tier" text
+);
+--> statement-breakpoint
 CREATE TABLE "shortages" (
 	"lane_id" integer NOT NULL,
 	"asset" text NOT NULL,
@@ -253,6 +290,7 @@ CREATE INDEX "slots_live" ON "slots" USING btree ("lane_id") WHERE ended_at is n
 CREATE INDEX "slots_ended" ON "slots" USING btree ("lane_id","height") WHERE ended_at is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "postings_once" ON "postings" USING btree ("subject",(case when kind in ('settle', 'release') then 'end' else kind end));--> statement-breakpoint
 CREATE INDEX "postings_by_user" ON "postings" USING btree ("user_id","id") WHERE user_id is not null;--> statement-breakpoint
+CREATE INDEX "address_book_by_user" ON "address_book" USING btree ("user_id","seq");--> statement-breakpoint
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("receiver","due_at") WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX "withdrawals_newest" ON "withdrawals" USING btree ("created_at","seq");--> statement-breakpoint
 CREATE INDEX "withdrawals_by_user" ON "withdrawals" USING btree ("user_id","created_at","seq");--> statement-breakpoint
@@ -262,4 +300,5 @@ CREATE INDEX "withdrawals_ready" ON "withdrawals" USING btree ("chain","due_at",
 CREATE INDEX "withdrawals_unfunded" ON "withdrawals" USING btree ("chain","asset","seq") WHERE queue = 'funds';--> statement-breakpoint
 CREATE INDEX "withdrawals_unfunded_size" ON "withdrawals" USING btree ("chain","asset","amount") WHERE queue = 'funds';--> statement-breakpoint
 CREATE INDEX "withdrawals_tied" ON "withdrawals" USING btree ("source_lane_id") WHERE queue = 'tied';--> statement-breakpoint
+CREATE INDEX "withdrawals_screening" ON "withdrawals" USING btree ("chain","due_at") WHERE queue = 'screening';--> statement-breakpoint
 CREATE INDEX "withdrawals_frozen" ON "withdrawals" USING btree ("chain") WHERE queue = 'frozen';

@@ -13,9 +13,11 @@ import { type Context, describe } from '../engine/context.ts';
 import { Directory } from '../engine/directory.ts';
 import { Intake } from '../engine/intake/intake.ts';
 import { Loops } from '../engine/job.ts';
+import { startVetters } from '../engine/policy/vetter.ts';
 import { Treasurer } from '../engine/treasury/treasurer.ts';
 import { Worker } from '../engine/worker.ts';
 import { Cues } from '../store/cues.ts';
+import { recordPolicy } from '../store/policy/version.ts';
 import {
   beginRecoveryEverywhere,
   refuseOrphanedWithdrawals,
@@ -24,7 +26,7 @@ import {
 import { registerReceivers } from '../store/webhooks.ts';
 import { openBackends } from './backends.ts';
 import { openDatabase, outwaiting } from './database.ts';
-import { openScreening } from './screening.ts';
+import { openScreening, policyOf } from './screening.ts';
 import { startWebhooks } from './webhooks.ts';
 
 export interface GatewayOptions {
@@ -115,11 +117,21 @@ async function startServices(
   const receivers = config.webhooks.map(({ name }) => name);
   await patiently(() => registerReceivers(database, receivers));
 
+  const policy = policyOf(config, screening, log);
+  await patiently(() => recordPolicy(database, policy, runtime.clock.now()));
+
   const cues = new Cues();
   onStop(() => cues.close());
   await cues.connect(database);
 
-  const context: Context = { ...runtime, database, cues, namespace: config.namespace, chains };
+  const context: Context = {
+    ...runtime,
+    database,
+    cues,
+    namespace: config.namespace,
+    chains,
+    policy,
+  };
   const directory = new Directory(context);
   const { balances, limits } = config;
   const intake = new Intake(context, directory, { balances, backlog: limits.backlog });
@@ -142,5 +154,6 @@ function startWork(
   onStop(() => loops.stop());
   worker.start();
   for (const treasury of config.treasury) loops.start(new Treasurer(context, treasury, worker));
+  startVetters(context, loops);
   onStop(startWebhooks(context, loops, id, config.webhooks));
 }

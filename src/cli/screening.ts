@@ -1,6 +1,7 @@
 import { BlockedListFile } from '../config/blocked-list.ts';
 import type { Config } from '../config/index.ts';
 import type { Chain } from '../core/chain.ts';
+import type { Policy } from '../core/policy/policy.ts';
 import type { Logger } from '../core/runtime.ts';
 import type { Screening } from '../core/screening.ts';
 import { opening } from './backends.ts';
@@ -31,6 +32,17 @@ export async function openScreening(
     screening: { screeners, blocked, intervalMs: policy?.screeningIntervalMs ?? 0 },
     close: () => clearInterval(timer),
   };
+}
+
+/** Says at start-up which policy applies. */
+export function policyOf(config: Config, screening: Screening, log: Logger): Policy | undefined {
+  if (!config.policy) {
+    log.warn({}, 'no policy is set: no limit, blocked list, screening or approval applies');
+    return undefined;
+  }
+  const { rules, declared, version, travelRuleKeys } = config.policy;
+  log.info({ version, blockedAddresses: screening.blocked?.size }, 'policy loaded');
+  return { ...rules, declared, version, travelRuleKeys, screening };
 }
 
 function reload(list: BlockedListFile, log: Logger): void {

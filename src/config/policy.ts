@@ -1,13 +1,21 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { interval, oneOrMore, text } from '../core/fields.ts';
+import type { JsonObject } from '../core/json.ts';
 import type { ScreenerPlugin } from '../core/plugin.ts';
+import type { Rules } from '../core/policy/policy.ts';
 import type { BaseConfig, Plugins } from './config.ts';
 import { name } from './names.ts';
+import { checkRules, declare, ruleKeys, rulesOf } from './policy-rules.ts';
 import type { Source } from './source.ts';
 import { readBoth } from './wallets.ts';
 
 export interface PolicyConfig {
+  rules: Rules;
+  declared: JsonObject;
+  version: string;
+  travelRuleKeys: Uint8Array[];
   screeners: ScreenerConfig[];
   screeningIntervalMs: number;
   /** The file's absolute path. */
@@ -22,6 +30,7 @@ interface ScreenerConfig {
 }
 
 const keys = {
+  ...ruleKeys,
   blockedList: text.optional(),
   screeningInterval: interval.refine((ms) => ms <= 3_600_000, 'must be at most 1h').default(2000),
 };
@@ -37,7 +46,22 @@ export function readPolicy(
     .names(['policy', 'screening'], name)
     .flatMap((screener) => readScreener(source, screener, config, plugins) ?? []);
   if (!fields) return null;
+  const rules = rulesOf(fields);
+  checkRules(source, rules, config, screeners.length > 0);
+  const screening = screeners.map(({ name, plugin, chains, options }) => [
+    name,
+    { type: plugin.type, chains, ...plugin.declare?.(options) },
+  ]);
+  const declared = declare({
+    ...rules,
+    blockedList: fields.blockedList !== undefined,
+    screening: Object.fromEntries(screening),
+  });
   return {
+    rules,
+    declared,
+    version: hash('sha256', JSON.stringify(declared)).slice(0, 12),
+    travelRuleKeys: fields.travelRule?.key ?? [],
     screeners,
     screeningIntervalMs: fields.screeningInterval,
     blockedList: fields.blockedList ? resolve(config.folder, fields.blockedList) : null,

@@ -28,13 +28,20 @@ export class Purse {
   }
 }
 
-/** Holds a new withdrawal, or rejects it for `refusal` or for want of funds. */
-export function admit(terms: WithdrawalTerms, refusal: Reason | null, purse: Purse): Change {
+const clear = (held: Withdrawal): Change => advance(held, ['HELD'], {}, held.createdAt);
+
+/** Holds a new withdrawal and moves it `onward`, or rejects it for `refusal` or for want of funds. */
+export function admit(
+  terms: WithdrawalTerms,
+  refusal: Reason | null,
+  purse: Purse,
+  onward = clear,
+): Change {
   const { userId, asset, amount, fee, fundedBy, createdAt, createdBy } = terms;
   const reason = refusal ?? (fundedBy ? null : purse.take(userId, asset.symbol, amount + fee));
   const change = reason
     ? advance(requested(terms), ['REJECTED'], { reason, debited: 0n, delivered: 0n }, createdAt)
-    : advance(requested(terms), ['HELD'], {}, createdAt);
+    : onward(requested(terms));
   return {
     ...change,
     passed: ['REQUESTED', ...change.passed],

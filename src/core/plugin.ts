@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Chain, ChainSettings, SelfManaged } from './chain.ts';
+import type { JsonObject } from './json.ts';
 import type { Provider } from './provider.ts';
 import type { Runtime } from './runtime.ts';
 import type { Screener } from './screening.ts';
@@ -38,6 +39,8 @@ export interface SignerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
 export interface ScreenerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   type: string;
   keys: Shape;
+  /** The options that bear on a verdict, for the policy's version. Never a secret. */
+  declare?(options: Options<Shape>): JsonObject;
   /** `chains` are those that it will be asked about. No I/O. */
   open(options: Options<Shape>, chains: readonly Chain[]): Promise<Screener>;
 }

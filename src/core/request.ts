@@ -1,6 +1,7 @@
 import { fitsDecimals, formatAmount, MAX_WHOLE_DIGITS, parseAmount } from './amount.ts';
 import type { Chain } from './chain.ts';
 import type { Reason } from './errors.ts';
+import type { JsonObject } from './json.ts';
 import type { Withdrawal, WithdrawalTerms } from './withdrawal.ts';
 
 /** What a client asks for, still as it wrote it. */
@@ -11,6 +12,7 @@ export interface Order {
   amount: string;
   destination: { address: string; memo?: string | null };
   maxFee?: string;
+  travelRule?: JsonObject;
 }
 
 export type Priced = Pick<

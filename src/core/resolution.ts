@@ -2,6 +2,7 @@ import { fromUnits, sum, toUnits } from './amount.ts';
 import type { Receipt } from './chain.ts';
 import type { Reason } from './errors.ts';
 import type { Signoff } from './event.ts';
+import { WAITS } from './policy/vetting.ts';
 import type { Outcome } from './status.ts';
 import { UNVERIFIED_APPROVALS } from './verdict.ts';
 import { advance, type Change, release, settle, type Withdrawal } from './withdrawal.ts';
@@ -66,10 +67,12 @@ export function resolve(
   }
 
   if (outcome === 'pending') {
-    return {
-      ...advance(withdrawal, ['HELD'], { review: null, cleared: true, dueAt: now }, now),
-      signoff,
-    };
+    const patch = { review: null, cleared: true, dueAt: now };
+    // Finding that it was not paid is no approval to pay it.
+    const change = review.evidence?.unvetted
+      ? advance(withdrawal, ['POLICY_REVIEW'], { ...patch, reason: WAITS.screening }, now)
+      : advance(withdrawal, ['HELD'], patch, now);
+    return { ...change, signoff };
   }
   const proof = { slotId: withdrawal.slotId, by: 'review', verified, approvals };
   if (outcome === 'not_paid') {

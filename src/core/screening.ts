@@ -1,6 +1,9 @@
 import type { Reason } from './errors.ts';
 import type { JsonObject } from './json.ts';
 
+/** The reason's code when something that must be asked cannot be. */
+export const OUTAGE = 'screening_unavailable';
+
 /** The other party to a transfer: a withdrawal's destination, or a deposit's source. */
 export type Subject = {
   /** The same at every try, so that a screener can recognise a repeat. */

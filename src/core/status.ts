@@ -54,7 +54,7 @@ const MACHINE = {
   STUCK: { outcome: 'pending', next: FROM_SLOT },
   REPLACED: { outcome: 'pending', next: FROM_SLOT },
   CONFIRMING: { outcome: 'pending', next: FROM_SLOT },
-  NEEDS_REVIEW: { outcome: 'pending', next: [...FROM_SLOT, 'HELD'] },
+  NEEDS_REVIEW: { outcome: 'pending', next: [...FROM_SLOT, 'HELD', 'POLICY_REVIEW'] },
   CONFIRMED: { outcome: 'pending', next: ['FINALIZED'] },
   FINALIZED: { outcome: 'paid', next: [] },
   REJECTED: { outcome: 'not_paid', next: [] },

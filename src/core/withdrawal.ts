@@ -1,10 +1,12 @@
 import { toUnits } from './amount.ts';
 import { invariant, type Reason } from './errors.ts';
-import type { Signoff } from './event.ts';
+import type { NewEvent, Signoff } from './event.ts';
 import { referenceOf } from './ids.ts';
 import type { JsonObject } from './json.ts';
 import { type Account, type Posting, releasePostings, settlePostings } from './ledger.ts';
 import type { Asset, Destination, Payment } from './payment.ts';
+import type { Rule } from './policy/policy.ts';
+import { OUTAGE } from './screening.ts';
 import { canMove, isQueued, outcomeOf, type Status, type UnpaidStatus } from './status.ts';
 
 export const WITHDRAWAL_KINDS = ['user', 'refund', 'top_up', 'sweep'] as const;
@@ -68,6 +70,8 @@ export type Review = {
   /** What the approvals so far are for. */
   proposal?: JsonObject;
   evidence?: JsonObject;
+  /** The rules that asked for a policy review. */
+  rules?: Rule[];
 };
 
 /** One withdrawal's part of a commit. It applies only if the stored version is `fromVersion`. */
@@ -78,6 +82,16 @@ export interface Change {
   passed: Status[];
   postings: Posting[];
   signoff?: Signoff;
+  /** Recorded with it, and only if it applies. */
+  events?: NewEvent[];
+}
+
+/** What a change records besides its history. */
+export function eventsOf({ withdrawal, fromVersion, passed, events = [] }: Change): NewEvent[] {
+  const { id: withdrawalId, status, reason, review } = withdrawal;
+  if (passed.length === 0 || review?.id !== reviewId(withdrawalId, fromVersion)) return events;
+  const data = { withdrawalId, reviewId: review.id, status, reason, required: review.required };
+  return [...events, { type: 'review.opened', withdrawalId, data }];
 }
 
 type Patch = Partial<Omit<WithdrawalState, 'status' | 'version' | 'updatedAt'>>;
@@ -140,7 +154,11 @@ export function release(
 }
 
 export function openReview(from: Withdrawal, required: number, evidence?: JsonObject): Review {
-  return { id: `${from.id}.${from.version + 1}`, required, approvals: [], evidence };
+  return { id: reviewId(from.id, from.version), required, approvals: [], evidence };
+}
+
+function reviewId(withdrawalId: string, fromVersion: number): string {
+  return `${withdrawalId}.${fromVersion + 1}`;
 }
 
 /** An operator's way to empty a wallet, which no pause stops. */
@@ -153,9 +171,12 @@ export function isInLiveSlot(withdrawal: Withdrawal): boolean {
 }
 
 /** The part of its chain's queue in which a withdrawal waits. Each is searched on its own cue. */
-export type Queue = 'ready' | 'funds' | 'frozen' | 'tied';
+export type Queue = 'ready' | 'funds' | 'frozen' | 'tied' | 'screening';
 
 export function queueOf({ status, reason, sourceLaneId }: Withdrawal): Queue | null {
+  if (status === 'POLICY_REVIEW') {
+    return reason?.code === 'screening' || reason?.code === OUTAGE ? 'screening' : null;
+  }
   if (!isQueued(status)) return null;
   if (sourceLaneId !== undefined) return 'tied';
   if (status === 'WAITING_FOR_GAS' || status === 'WAITING_FOR_LIQUIDITY') return 'funds';

@@ -1,5 +1,6 @@
 import type { Reason } from '../core/errors.ts';
 import type { Signoff } from '../core/event.ts';
+import { WAITS } from '../core/policy/vetting.ts';
 import { outcomeOf } from '../core/status.ts';
 import { release, type Withdrawal } from '../core/withdrawal.ts';
 import type { Clearance } from '../store/gate.ts';
@@ -28,6 +29,6 @@ function obstacleTo({ status, slotId, reason }: Withdrawal, { suspect }: Clearan
   if (slotId !== null) return 'It has been signed and may land. An operator can drop it';
   if (status === 'NEEDS_REVIEW' || suspect)
     return 'It may have been paid. Approvers must resolve it';
-  if (reason?.code === 'compliance_review') return 'It is under compliance review';
+  if (reason?.code === WAITS.compliance.code) return 'It is under compliance review';
   return null;
 }

@@ -1,5 +1,6 @@
 import type { Chain } from '../core/chain.ts';
 import { BackendError } from '../core/errors.ts';
+import type { Policy } from '../core/policy/policy.ts';
 import type { Runtime } from '../core/runtime.ts';
 import type { Cues } from '../store/cues.ts';
 import { type Database, storeErrorIn } from '../store/database.ts';
@@ -10,6 +11,8 @@ export interface Context extends Runtime {
   cues: Cues;
   namespace: string;
   chains: ReadonlyMap<string, Chain>;
+  /** Absent where none is configured. */
+  policy?: Policy;
 }
 
 export const TOPICS = {

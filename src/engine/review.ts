@@ -20,7 +20,11 @@ export function suspend(
 ): Change {
   const likeness = byReference ? 'its reference' : 'its recipient, asset and amount';
   const message = `Transaction ${txId} has ${likeness}, and Sluice has no record of making it`;
-  const review = openReview(withdrawal, UNVERIFIED_APPROVALS, { txHash: txId, byReference });
+  const review = openReview(withdrawal, UNVERIFIED_APPROVALS, {
+    txHash: txId,
+    byReference,
+    ...(withdrawal.status === 'POLICY_REVIEW' && { unvetted: true }),
+  });
   return advance(
     withdrawal,
     ['NEEDS_REVIEW'],

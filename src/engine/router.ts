@@ -1,5 +1,7 @@
 import { fromUnits, parseUnits } from '../core/amount.ts';
 import type { Chain } from '../core/chain.ts';
+import { blockOn } from '../core/policy/instant.ts';
+import { impound } from '../core/policy/vetting.ts';
 import {
   type Candidate,
   type Lack,
@@ -203,10 +205,13 @@ export class Router implements Job {
     if (queued.length === 0) return false;
     const { coin, pollIntervalMs } = this.#chain.settings;
     const now = this.#context.clock.now();
-    const changes = queued.flatMap((item) => detain(item, now) ?? []);
-    const free = queued
-      .filter(({ frozen, suspect }) => !frozen && !suspect)
-      .map(({ withdrawal }) => withdrawal);
+    const changes: Change[] = [];
+    const free: Withdrawal[] = [];
+    for (const item of queued) {
+      const change = detain(this.#context, item, now);
+      if (change) changes.push(change);
+      else free.push(item.withdrawal);
+    }
 
     // Lanes have moved on while the queue was being read.
     const candidates = this.#candidates(takers, roster);
@@ -253,7 +258,7 @@ export class Router implements Job {
     // With every lane paused the queue is not read, yet approvers need to see these.
     if (roster.suspicious.includes(id)) {
       const suspected = await readSuspected(database, id, PAGE);
-      await this.#apply(suspected.flatMap((item) => detain(item, now) ?? []));
+      await this.#apply(suspected.flatMap((item) => detain(this.#context, item, now) ?? []));
     }
   }
 
@@ -265,8 +270,11 @@ export class Router implements Job {
   }
 }
 
-export function detain({ withdrawal, frozen, suspect }: Queued, now: number): Change | undefined {
+export function detain({ policy }: Context, queued: Queued, now: number): Change | undefined {
+  const { withdrawal, frozen, suspect, userBlocked } = queued;
   if (suspect) return suspend(withdrawal, suspect, now);
+  const block = blockOn(policy, withdrawal, userBlocked);
+  if (block) return impound(policy, withdrawal, block, now);
   if (!frozen) return undefined;
   const reason = { code: 'frozen', message: 'A freeze covers it. It goes on when that is lifted' };
   return defer(withdrawal, { status: 'HELD', reason, dueAt: withdrawal.dueAt }, now);

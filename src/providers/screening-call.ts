@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { BackendError } from '../core/errors.ts';
+import { OUTAGE } from '../core/screening.ts';
 
 const MAX_REPLY_BYTES = 256 * 1024;
 
@@ -39,7 +40,7 @@ export async function callScreener<Reply>(
 }
 
 function outage(what: string): BackendError {
-  return new BackendError('screening_unavailable', `The screener ${what}`);
+  return new BackendError(OUTAGE, `The screener ${what}`);
 }
 
 async function readBody(response: Response): Promise<string> {

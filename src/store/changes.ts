@@ -1,7 +1,7 @@
 import { outcomeOf } from '../core/status.ts';
-import { type Change, queueOf, type Withdrawal } from '../core/withdrawal.ts';
+import { type Change, eventsOf, queueOf, type Withdrawal } from '../core/withdrawal.ts';
 import { type Session, type Statement, timestamp } from './database.ts';
-import { THIS_COMMIT, WITHDRAWAL_UPDATED } from './events.ts';
+import { recordEvents, THIS_COMMIT, WITHDRAWAL_UPDATED } from './events.ts';
 import { post } from './postings.ts';
 
 // The one write path for withdrawals: the row, its history and its postings, a set at a time.
@@ -104,6 +104,7 @@ export async function insertWithdrawals(
     Object.assign(stateRow(change), termsRow(change.withdrawal)),
   );
   await tx.query(INSERT, [JSON.stringify(rows)]);
+  await recordEvents(tx, changes.flatMap(eventsOf), now);
   await post(
     tx,
     changes.flatMap(({ postings }) => postings),
@@ -121,6 +122,7 @@ export async function applyChanges(
   const rows = await tx.query<{ id: string }>(UPDATE, [JSON.stringify(changes.map(stateRow))]);
   const ids = new Set(rows.map(({ id }) => id));
   const applied = changes.filter(({ withdrawal }) => ids.has(withdrawal.id));
+  await recordEvents(tx, applied.flatMap(eventsOf), now);
   await post(
     tx,
     applied.flatMap(({ postings }) => postings),

@@ -21,6 +21,10 @@ export const FROZEN = `(withdrawals.kind <> 'sweep' and exists (
     and (freezes.asset is null or freezes.asset = withdrawals.asset)
 ))`;
 
+export const USER_BLOCKED = `exists (
+  select from users where users.id = withdrawals.user_id and standing = 'blocked'
+)`;
+
 /** The unexplained payment that may be this withdrawal's, preferring one that names it. */
 export const SUSPECT = `(
   select json_build_object('txId', tx_id, 'laneId', unexplained.lane_id, 'byReference', withdrawal_id is not distinct from withdrawals.id)
@@ -39,6 +43,7 @@ export interface Clearance {
   id: string;
   version: number;
   frozen: boolean;
+  userBlocked: boolean;
   recovering: boolean;
   suspect: Suspect | null;
 }
@@ -46,7 +51,7 @@ export interface Clearance {
 const inspection = (name: string, locking: string): Statement => ({
   name,
   text: `
-    select id, version, ${FROZEN} as frozen, ${SUSPECT} as suspect,
+    select id, version, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect,
       exists (select from recoveries where recoveries.chain = withdrawals.chain) as recovering
     from withdrawals where id = any($1) ${locking}`,
 });

@@ -1,7 +1,7 @@
 import { and, eq, lte, type SQL, sql } from 'drizzle-orm';
 import type { Withdrawal } from '../core/withdrawal.ts';
 import { type Session, timestamp } from './database.ts';
-import { FROZEN, SUSPECT, type Suspect } from './gate.ts';
+import { FROZEN, SUSPECT, type Suspect, USER_BLOCKED } from './gate.ts';
 import { withdrawals } from './schema/withdrawals.ts';
 import { toWithdrawal } from './withdrawals.ts';
 
@@ -30,6 +30,7 @@ function matches({ chain, dueBy, except, part }: QueueQuery): SQL | undefined {
 export interface Queued {
   withdrawal: Withdrawal;
   frozen: boolean;
+  userBlocked: boolean;
   suspect: Suspect | null;
 }
 
@@ -43,17 +44,14 @@ async function read(
     .select({
       row: withdrawals,
       frozen: sql<boolean>`${sql.raw(FROZEN)}`,
+      userBlocked: sql<boolean>`${sql.raw(USER_BLOCKED)}`,
       suspect: sql<Suspect | null>`${sql.raw(SUSPECT)}`,
     })
     .from(withdrawals)
     .where(where)
     .orderBy(order)
     .limit(limit);
-  return rows.map(({ row, frozen, suspect }) => ({
-    withdrawal: toWithdrawal(row),
-    frozen,
-    suspect,
-  }));
+  return rows.map(({ row, ...obstacles }) => ({ withdrawal: toWithdrawal(row), ...obstacles }));
 }
 
 export function readReady(session: Session, query: QueueQuery): Promise<Queued[]> {
@@ -141,7 +139,7 @@ export async function bringForward(
 export async function queueDepths(session: Session): Promise<Map<string, number>> {
   const rows = await session.query<{ chain: string; count: number }>(
     `select chain, count(*)::integer from withdrawals
-     where outcome = 'pending' and queue is not null group by chain`,
+     where outcome = 'pending' and queue <> 'screening' group by chain`,
   );
   return new Map(rows.map(({ chain, count }) => [chain, count]));
 }

@@ -9,6 +9,7 @@ import { problem, problemSchema, replyTo } from '../problem.ts';
 import { type Call, ok, type Reply, route } from '../route.ts';
 import { creationReplies, showDecision } from '../views/decision.ts';
 import { shownDestination, showWithdrawals, withdrawalSchema } from '../views/withdrawal.ts';
+import { travelRule } from './reviews.ts';
 
 const tag = 'Withdrawals';
 
@@ -19,6 +20,7 @@ const order = {
   amount: amount.meta({ description: 'What the recipient gets. The fee is extra.' }),
   destination,
   maxFee: amount.optional().meta({ description: 'Refuse it if the fee is above this.' }),
+  travelRule: travelRule.optional(),
   metadata: z
     .record(text(64), text(512, 0))
     .refine(
@@ -104,7 +106,16 @@ export const createWithdrawalRoutes = [
     replies: {
       200: {
         description: 'It would be accepted now',
-        schema: z.object({ amount, fee: amount, total: amount, destination: shownDestination }),
+        schema: z.object({
+          amount,
+          fee: amount,
+          total: amount,
+          destination: shownDestination,
+          waitsFor: z
+            .enum(['travelRule', 'screening', 'approval'])
+            .optional()
+            .meta({ description: 'The first thing that the policy would have it wait for.' }),
+        }),
       },
       400: 'Malformed',
       422: 'It would be refused',
@@ -115,7 +126,16 @@ export const createWithdrawalRoutes = [
       if (preview.refusal) return problem(422, preview.refusal);
       const { amount, fee, destination } = preview.priced;
       const total = formatAmount(amount + fee);
-      return ok({ amount: formatAmount(amount), fee: formatAmount(fee), total, destination });
+      const { step } = preview;
+      const waits = step?.ruling === 'wait' ? step.rules[0] : undefined;
+      const waitsFor = step?.ruling === 'review' ? 'approval' : waits;
+      return ok({
+        amount: formatAmount(amount),
+        fee: formatAmount(fee),
+        total,
+        destination,
+        waitsFor,
+      });
     },
   }),
 ];

@@ -1,4 +1,5 @@
 import type { Route } from '../route.ts';
+import { addressBookRoutes } from './address-book.ts';
 import { chainRoutes } from './chains.ts';
 import { createWithdrawalRoutes } from './create-withdrawals.ts';
 import { eventRoutes } from './events.ts';
@@ -11,10 +12,12 @@ import { ledgerRoutes } from './ledger.ts';
 import { providerRoutes } from './providers.ts';
 import { readWithdrawalRoutes } from './read-withdrawals.ts';
 import { referenceRoutes } from './reference.ts';
+import { reviewRoutes } from './reviews.ts';
 import { slotRoutes } from './slots.ts';
 import { statisticsRoutes } from './statistics.ts';
 import { steerWithdrawalRoutes } from './steer-withdrawals.ts';
 import { sweepRoute } from './sweep.ts';
+import { userRoutes } from './users.ts';
 import { webhookRoutes } from './webhooks.ts';
 
 /** All that a process serves when it only drives lanes. */
@@ -35,6 +38,9 @@ export const routes: readonly Route[] = [
   ...findingRoutes,
   ...statisticsRoutes,
   ...freezeRoutes,
+  ...reviewRoutes,
+  ...userRoutes,
+  ...addressBookRoutes,
   ...providerRoutes,
   ...probeRoutes,
   ...referenceRoutes(() => routes),

@@ -3,13 +3,14 @@ import { parseAmount } from '../../core/amount.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Movement } from '../../core/movement.ts';
 import { isSameContent } from '../../core/request.ts';
-import type { Change, Withdrawal } from '../../core/withdrawal.ts';
+import type { Change, Withdrawal, WithdrawalTerms } from '../../core/withdrawal.ts';
 import { insertWithdrawals } from '../../store/changes.ts';
 import type { Session } from '../../store/database.ts';
 import { openIntake } from '../../store/intake.ts';
 import { findMovements, insertMovements } from '../../store/movements.ts';
 import { findWithdrawals } from '../../store/withdrawals.ts';
 import type { Context } from '../context.ts';
+import { type Applicant, Desk } from '../policy/desk.ts';
 import type { AnyDecision, Decision, Item } from './requests.ts';
 
 export const IN_RECOVERY: Reason = {
@@ -27,6 +28,8 @@ export interface Terms {
   externalBalances: boolean;
   /** How many more withdrawals the backlog can take. */
   room: number;
+  /** When this process began to take requests. */
+  startedAt: number;
 }
 
 /** One commit's requests, decided in order against the balances that it has locked. */
@@ -34,6 +37,7 @@ interface Round extends Terms {
   context: Context;
   now: number;
   purse: Purse;
+  desk: Desk | undefined;
   recovering: string[];
   withdrawals: Map<string, Withdrawal>;
   movements: Map<string, Movement>;
@@ -50,12 +54,16 @@ export async function commitRequests(
   const idsOf = (type: Item['type']): string[] =>
     items.filter((item) => item.type === type).map(({ id }) => id);
   const accounts = items.map(({ request: { userId, asset } }) => ({ userId, asset }));
+  const { policy } = context;
+  const desk =
+    policy && (await Desk.open(tx, context, policy, applicantsIn(items), terms.startedAt));
   const { balances, seen, recovering } = await openIntake(tx, accounts, idsOf('withdrawal'));
   const round: Round = {
     ...terms,
     context,
     now: context.clock.now(),
     purse: new Purse(balances),
+    desk,
     recovering,
     withdrawals: byId(await findWithdrawals(tx, seen)),
     movements: byId(await findMovements(tx, idsOf('movement'))),
@@ -68,7 +76,16 @@ export async function commitRequests(
   // Movements go first, because a withdrawal may draw on a credit from the same commit.
   await insertMovements(tx, round.newMovements, round.now);
   await insertWithdrawals(tx, round.newWithdrawals, round.now);
+  await desk?.close(tx);
   return decisions;
+}
+
+function applicantsIn(items: readonly Item[]): Applicant[] {
+  return items.flatMap((item) => {
+    if (item.type !== 'withdrawal' || 'malformed' in item.validated) return [];
+    const { userId, own } = item.request;
+    return [{ ...item.validated.priced, userId, kind: own?.kind ?? 'user' }];
+  });
 }
 
 function byId<Record extends { id: string }>(records: Record[]): Map<string, Record> {
@@ -92,22 +109,22 @@ function decideWithdrawal(
   if (!own && round.newWithdrawals.length >= round.room)
     return { result: 'overloaded', reason: BACKLOG_FULL };
 
-  const change = admit(
-    {
-      ...validated.priced,
-      id,
-      kind: own?.kind ?? 'user',
-      fee: own ? 0n : validated.priced.fee,
-      fundedBy: own?.fundedBy ?? (round.externalBalances ? 'external' : null),
-      requestId,
-      userId,
-      metadata,
-      createdBy: actor,
-      createdAt: round.now,
-    },
-    own ? null : validated.refusal,
-    round.purse,
-  );
+  const terms: WithdrawalTerms = {
+    ...validated.priced,
+    id,
+    kind: own?.kind ?? 'user',
+    fee: own ? 0n : validated.priced.fee,
+    fundedBy: own?.fundedBy ?? (round.externalBalances ? 'external' : null),
+    requestId,
+    userId,
+    metadata,
+    createdBy: actor,
+    createdAt: round.now,
+  };
+  const refusal = own ? null : validated.refusal;
+  const change = round.desk
+    ? round.desk.admit(terms, refusal, round.purse, request.travelRule)
+    : admit(terms, refusal, round.purse);
   round.newWithdrawals.push(change);
   round.withdrawals.set(id, change.withdrawal);
   return answer('created', change.withdrawal);

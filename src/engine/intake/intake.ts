@@ -2,6 +2,8 @@ import { Purse } from '../../core/admission.ts';
 import type { Reason } from '../../core/errors.ts';
 import { deriveId, withdrawalId } from '../../core/ids.ts';
 import type { Movement } from '../../core/movement.ts';
+import { faultInTravelRule } from '../../core/policy/travel-rule.ts';
+import type { Step } from '../../core/policy/vetting.ts';
 import { type Order, readAmount, type Validated, validate } from '../../core/request.ts';
 import type { Withdrawal, WithdrawalKind } from '../../core/withdrawal.ts';
 import { storeErrorIn } from '../../store/database.ts';
@@ -9,6 +11,7 @@ import { balancesOf } from '../../store/postings.ts';
 import { Batcher } from '../batcher.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
+import { Desk } from '../policy/desk.ts';
 import { Backlog } from './backlog.ts';
 import { commitRequests } from './commit.ts';
 import type {
@@ -40,6 +43,7 @@ export class Intake {
   readonly #directory: Directory;
   readonly #externalBalances: boolean;
   readonly #backlog: Backlog;
+  readonly #startedAt: number;
   readonly #batcher = new Batcher(MAX_PER_COMMIT, (items: Item[]) => this.#commit(items));
 
   constructor(context: Context, directory: Directory, options: IntakeOptions) {
@@ -47,6 +51,7 @@ export class Intake {
     this.#directory = directory;
     this.#externalBalances = options.balances === 'external';
     this.#backlog = new Backlog(context, options.backlog);
+    this.#startedAt = context.clock.now();
   }
 
   async withdraw(request: WithdrawalRequest): Promise<Decision<Withdrawal>> {
@@ -69,15 +74,27 @@ export class Intake {
   }
 
   /** What `withdraw` would say now. Stores nothing. */
-  async preview(order: Order): Promise<Validated> {
+  async preview(order: Order): Promise<Validated & { step?: Step }> {
     const validated = await this.#validate(order, 'user');
-    if ('malformed' in validated || validated.refusal || this.#externalBalances) return validated;
+    if ('malformed' in validated || validated.refusal) return validated;
+    const { database, policy } = this.#context;
     const { priced } = validated;
-    const purse = new Purse(await balancesOf(this.#context.database, order.userId));
-    return { priced, refusal: purse.take(order.userId, order.asset, priced.amount + priced.fee) };
+    const { userId, asset, travelRule } = order;
+    const applicant = { ...priced, userId, kind: 'user' as const };
+    const desk = policy && (await Desk.peek(this.#context, policy, applicant));
+    let refusal = desk?.breachBy(applicant)?.reason ?? null;
+    if (!refusal && !this.#externalBalances) {
+      const purse = new Purse(await balancesOf(database, userId));
+      refusal = purse.take(userId, asset, priced.amount + priced.fee);
+    }
+    return { priced, refusal, step: desk?.stepFor(applicant, travelRule !== undefined) };
   }
 
   async #validate(order: Order, kind: WithdrawalKind): Promise<Validated> {
+    if (order.travelRule && this.#context.policy?.travelRuleKeys.length) {
+      const fault = faultInTravelRule(order.travelRule);
+      if (fault) return { malformed: fault };
+    }
     const own = await this.#directory.addressesOn(order.chain);
     return validate(
       order,
@@ -95,6 +112,7 @@ export class Intake {
     const { database, cues } = this.#context;
     const terms = {
       externalBalances: this.#externalBalances,
+      startedAt: this.#startedAt,
       room: await this.#backlog.room(items.length),
     };
     let decisions: AnyDecision[];

@@ -1,5 +1,6 @@
 import { invariant, reasonOf } from '../../core/errors.ts';
 import { deriveId } from '../../core/ids.ts';
+import { blockOn } from '../../core/policy/instant.ts';
 import type { Draft, Prepared, Refusal } from '../../core/sender.ts';
 import type { Slot } from '../../core/slot.ts';
 import {
@@ -61,7 +62,9 @@ export async function open(
     );
     const isClear = ({ withdrawal, fromVersion }: Change): boolean => {
       const found = clearances.get(withdrawal.id);
-      return found?.version === fromVersion && !found.frozen && !found.suspect && !found.recovering;
+      if (found?.version !== fromVersion) return false;
+      const blocked = blockOn(lane.context.policy, withdrawal, found.userBlocked);
+      return !blocked && !found.frozen && !found.suspect && !found.recovering;
     };
     // A withdrawal that was cancelled meanwhile takes its nonce with it, and so those after it.
     const broken = candidates.findIndex(({ changes }) => !changes.every(isClear));

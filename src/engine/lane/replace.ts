@@ -2,6 +2,7 @@ import type { Reason } from '../../core/errors.ts';
 import type { Signoff } from '../../core/event.ts';
 import { REPLACING } from '../../core/judge.ts';
 import { dueForBoost } from '../../core/lane.ts';
+import { blockOn } from '../../core/policy/instant.ts';
 import type { AttemptDraft, Replacement, ReplaceRequest } from '../../core/sender.ts';
 import { newestAttempt, type Slot } from '../../core/slot.ts';
 import { advance, type Change } from '../../core/withdrawal.ts';
@@ -28,7 +29,7 @@ export async function boostOverdue(lane: HeldLane, funds: Funds): Promise<boolea
   const due = dueForBoost(lane.slots, settings, lane.now);
   if (due.length === 0) return false;
 
-  const obstacles = await obstaclesTo(lane.context.database, due, 'boost');
+  const obstacles = await obstaclesTo(lane, lane.context.database, due, 'boost');
   const free = due.filter(({ id }) => !obstacles.has(id));
   const built = await build(lane, funds, free, 'boost', settings.maxNetworkFee);
   lane.slots = lane.slotsWith(
@@ -58,7 +59,7 @@ export async function replaceOne(
   ceiling: bigint | null,
   signoff: Signoff,
 ): Promise<Reason | undefined> {
-  const obstacle = (await obstaclesTo(lane.context.database, [slot], kind)).get(slot.id);
+  const obstacle = (await obstaclesTo(lane, lane.context.database, [slot], kind)).get(slot.id);
   if (obstacle) return obstacle;
   const [built] = await build(lane, funds, [slot], kind, ceiling ?? lane.settings.maxNetworkFee);
   if (!built) return { code: 'not_replaceable', message: `Its backend cannot ${kind}` };
@@ -83,8 +84,9 @@ async function build(
   return replacements.map((replacement, index) => ({ slot: slots[index] as Slot, replacement }));
 }
 
-/** By slot. A drop pays nobody, so a freeze lets it through. */
+/** By slot. A drop pays nobody, so a freeze or a block lets it through. */
 async function obstaclesTo(
+  { context: { policy } }: HeldLane,
   session: Session,
   slots: readonly Slot[],
   kind: Kind,
@@ -94,8 +96,12 @@ async function obstaclesTo(
   const obstacles = new Map<string, Reason>();
   for (const slot of slots) {
     const found = slot.withdrawals.flatMap(({ id }) => clearances.get(id) ?? []);
+    const block = slot.withdrawals
+      .map((one) => blockOn(policy, one, clearances.get(one.id)?.userBlocked ?? false))
+      .find((breach) => breach !== null);
     if (found.some(({ recovering }) => recovering)) obstacles.set(slot.id, IN_RECOVERY);
     else if (kind === 'boost' && found.some(({ frozen }) => frozen)) obstacles.set(slot.id, FROZEN);
+    else if (kind === 'boost' && block) obstacles.set(slot.id, block.reason);
   }
   return obstacles;
 }
@@ -114,6 +120,7 @@ async function store(
   await lane.commit(true, async (tx, { pausedByOperator }) => {
     if (pausedByOperator && !signoff) return {};
     obstacles = await obstaclesTo(
+      lane,
       tx,
       drafts.map(({ slot }) => slot),
       kind,

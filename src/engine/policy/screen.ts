@@ -1,6 +1,7 @@
 import { type Reason, reasonOf } from '../../core/errors.ts';
 import {
   conclude,
+  OUTAGE,
   type Progress,
   type Screened,
   type Screening,
@@ -31,7 +32,7 @@ export async function screen(
         progress[name] = { ticket, finding: await screener.poll(subject, ticket) };
         return null;
       } catch (error) {
-        return { code: 'screening_unavailable', message: `${name}: ${reasonOf(error).message}` };
+        return { code: OUTAGE, message: `${name}: ${reasonOf(error).message}` };
       }
     }),
   );

@@ -37,7 +37,7 @@ export async function takeTied(lane: HeldLane, funds: Funds): Promise<Withdrawal
   for (const item of queued) {
     const { withdrawal } = item;
     const { id, kind, recipient } = withdrawal;
-    const detained = detain(item, now);
+    const detained = detain(context, item, now);
     // Behind a gap no nonce can land, so that is the one pause which a sweep waits for.
     const paused = kind === 'sweep' ? pauses.includes('gap') : pauses.length > 0;
     const wanted = lanes.some((other) => other.address === recipient && mayBeFunded(other));

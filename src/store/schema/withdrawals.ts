@@ -77,6 +77,7 @@ export const withdrawals = pgTable(
       .on(row.chain, row.asset, row.amount)
       .where(sql`queue = 'funds'`),
     index('withdrawals_tied').on(row.sourceLaneId).where(sql`queue = 'tied'`),
+    index('withdrawals_screening').on(row.chain, row.dueAt).where(sql`queue = 'screening'`),
     index('withdrawals_frozen').on(row.chain).where(sql`queue = 'frozen'`),
   ],
 );

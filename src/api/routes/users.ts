@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import type { Policy } from '../../core/policy/policy.ts';
+import { STANDINGS } from '../../core/policy/user.ts';
+import { findUsers, updateUser } from '../../store/policy/users.ts';
+import { name, note, userId } from '../fields.ts';
+import { Problem, problem } from '../problem.ts';
+import { ok, route } from '../route.ts';
+
+const tag = 'Policy';
+
+const params = z.object({ userId });
+
+const userSchema = z
+  .object({ userId: z.string(), standing: z.enum(STANDINGS), tier: z.string().nullable() })
+  .meta({ id: 'User' });
+
+const policySchema = z
+  .object({
+    version: z.string().nullable().meta({ description: 'Null where no policy is set.' }),
+    rules: z.record(z.string(), z.unknown()).nullable(),
+    blockedList: z
+      .object({
+        version: z.string(),
+        size: z.int(),
+        problem: z.string().nullable().meta({ description: 'Why the file cannot be read.' }),
+      })
+      .nullable(),
+  })
+  .meta({ id: 'Policy' });
+
+/** A misspelt tier would give the ordinary limits, and look as if it had not. */
+function checkTier(policy: Policy | undefined, tier: string): void {
+  const limits = [...(policy?.limits.values() ?? [])];
+  const tiers = new Set(limits.flatMap((asset) => [...asset.tiers.keys()]));
+  if (tiers.size === 0 || tiers.has(tier)) return;
+  throw new Problem(400, 'unknown_tier', `The policy's tiers are ${[...tiers].join(', ')}`);
+}
+
+export const userRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/policy',
+    operationId: 'getPolicy',
+    tag,
+    summary: 'See the rules that this process applies',
+    access: ['operator', 'approver'],
+    replies: { 200: { description: 'In force', schema: policySchema } },
+    async handle({ services: { context } }) {
+      const { version = null, declared: rules = null, screening } = context.policy ?? {};
+      const list = screening?.blocked ?? null;
+      const blockedList = list && { version: list.version, size: list.size, problem: list.problem };
+      return ok({ version, rules, blockedList });
+    },
+  }),
+
+  route({
+    method: 'get',
+    path: '/v1/users/{userId}',
+    operationId: 'getUser',
+    tag,
+    summary: "Read a user's standing and tier",
+    description: 'A user who was never set is unverified, with no tier.',
+    access: 'any',
+    params,
+    replies: { 200: { description: 'The user', schema: userSchema } },
+    async handle({ services: { context }, params: { userId } }) {
+      const userOf = await findUsers(context.database, [userId]);
+      return ok({ userId, ...userOf(userId) });
+    },
+  }),
+
+  route({
+    method: 'put',
+    path: '/v1/users/{userId}',
+    operationId: 'updateUser',
+    tag,
+    summary: "Set a user's standing or tier",
+    description:
+      'A field that is left out stays as it is. Once a block returns, no process stores an attempt that pays for the user. Only an approver can lift one.',
+    access: ['service', 'operator', 'approver'],
+    params,
+    body: z
+      .strictObject({
+        standing: z.enum(STANDINGS).optional(),
+        tier: name.nullable().optional(),
+        note: note.optional(),
+      })
+      .refine(
+        ({ standing, tier }) => standing !== undefined || tier !== undefined,
+        'Give standing, tier or both',
+      ),
+    replies: { 200: { description: 'In force', schema: userSchema } },
+    async handle({ services: { context }, caller, params: { userId }, body }) {
+      const { standing, tier, note = null } = body;
+      if (tier) checkTier(context.policy, tier);
+      const mayUnblock = caller.roles.includes('approver');
+      const update = { standing, tier, mayUnblock, actor: caller.name, note };
+      const user = await updateUser(context.database, userId, update, context.clock.now());
+      return 'refused' in user ? problem(403, user.refused) : ok({ userId, ...user });
+    },
+  }),
+];

@@ -1,0 +1,67 @@
+import type { Reason } from '../errors.ts';
+import type { WithdrawalTerms } from '../withdrawal.ts';
+import type { Policy, Rule } from './policy.ts';
+import type { SavedAddress, User } from './user.ts';
+
+// The rules that can refuse a request before anything is held. Limits are in limits.ts.
+
+export interface Breach {
+  rule: Rule;
+  reason: Reason;
+}
+
+export type Terms = Pick<WithdrawalTerms, 'kind' | 'chain' | 'asset' | 'amount' | 'destination'>;
+
+function breach(rule: Rule, code: string, message: string): Breach {
+  return { rule, reason: { code, message } };
+}
+
+/** Asked at acceptance, and again whenever an attempt that could pay is stored. */
+export function blockOn(
+  policy: Policy | undefined,
+  { kind, chain, destination }: Terms,
+  userBlocked: boolean,
+): Breach | null {
+  if (kind === 'user' && userBlocked) {
+    return breach('blockedUser', 'user_blocked', 'The user may not withdraw');
+  }
+  if (policy?.screening.blocked?.has(chain, destination.address)) {
+    return breach('blockedList', 'address_blocked', 'The address may not be paid');
+  }
+  return null;
+}
+
+export function breachAtDoor(
+  policy: Policy,
+  terms: Terms,
+  { standing }: User,
+  saved: Pick<SavedAddress, 'confirmedAt'> | undefined,
+  now: number,
+): Breach | null {
+  const block = blockOn(policy, terms, standing === 'blocked');
+  if (block || terms.kind !== 'user') return block;
+  if (standing === 'unverified' && policy.unverified === 'refuse') {
+    return breach('unverified', 'user_unverified', 'The user has not been verified');
+  }
+
+  if (!policy.addressBook.required) return null;
+  if (!saved) {
+    const message = "The address, with its memo, is not in the user's address book";
+    return breach('addressBook', 'address_not_registered', message);
+  }
+  const from = usableAt(policy, saved);
+  if (from === null) {
+    return breach('addressBook', 'address_not_confirmed', 'The address has not been confirmed');
+  }
+  // Without a waiting period, clocks that differ between processes must not make one.
+  if (policy.addressBook.waitingPeriodMs === 0 || now >= from) return null;
+  const message = `The address is new, and can be paid from ${new Date(from).toISOString()}`;
+  return breach('addressBook', 'address_too_new', message);
+}
+
+export function usableAt(
+  policy: Policy | undefined,
+  { confirmedAt }: Pick<SavedAddress, 'confirmedAt'>,
+): number | null {
+  return confirmedAt === null ? null : confirmedAt + (policy?.addressBook.waitingPeriodMs ?? 0);
+}

@@ -1,0 +1,77 @@
+import type { NewEvent } from '../event.ts';
+import type { JsonObject } from '../json.ts';
+import type { Screening } from '../screening.ts';
+
+export const TREATMENTS = ['allow', 'review', 'refuse'] as const;
+export type Treatment = (typeof TREATMENTS)[number];
+
+/** Null is no limit. */
+export interface UserLimits {
+  perWithdrawal: bigint | null;
+  perDay: bigint | null;
+}
+
+export interface AssetLimits extends UserLimits {
+  /** For all users together. */
+  dailyOutflow: bigint | null;
+  tiers: ReadonlyMap<string, UserLimits>;
+}
+
+/** What the config declares. Maps are by asset. It holds no secret. */
+export interface Rules {
+  unverified: Treatment;
+  contracts: Treatment;
+  addressBook: { required: boolean; waitingPeriodMs: number };
+  limits: ReadonlyMap<string, AssetLimits>;
+  travelRuleAbove: ReadonlyMap<string, bigint>;
+  approvalAbove: ReadonlyMap<string, bigint>;
+  approvalQuorum: number;
+  /** For a review that is not about the amount. */
+  reviewQuorum: number;
+}
+
+export interface Policy extends Rules {
+  /** A digest of `declared`. */
+  version: string;
+  /** The rules as people read them. */
+  declared: JsonObject;
+  screening: Screening;
+  /** The first encrypts. With none, Travel Rule data is not kept. */
+  travelRuleKeys: readonly Uint8Array[];
+}
+
+/** Each is named after the config key that declares it, or the standing that causes it. */
+export type Rule =
+  | 'blockedUser'
+  | 'blockedList'
+  | 'unverified'
+  | 'addressBook'
+  | 'perWithdrawal'
+  | 'perDay'
+  | 'dailyOutflow'
+  | 'travelRule'
+  | 'screening'
+  | 'contracts'
+  | 'approval';
+
+export type Ruling = 'allow' | 'wait' | 'review' | 'refuse' | 'approve' | 'reject';
+
+/** The actor of a decision that no person made. */
+export const POLICY_ACTOR = 'sluice:policy';
+
+/** The record of one decision. It names the rules, and never what a screener found. */
+export function decided(
+  policy: Policy | undefined,
+  withdrawalId: string,
+  ruling: Ruling,
+  rules: readonly Rule[],
+): NewEvent {
+  const data = {
+    withdrawalId,
+    ruling,
+    rules: [...rules],
+    policyVersion: policy?.version ?? null,
+    blockedListVersion: policy?.screening.blocked?.version ?? null,
+  };
+  return { type: 'policy.decided', actor: POLICY_ACTOR, withdrawalId, data };
+}
