@@ -70,3 +70,8 @@ alter table slots set (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_thr
 alter table balances set (fillfactor = 50);
 --> statement-breakpoint
 alter table lanes set (fillfactor = 30);
+--> statement-breakpoint
+
+create trigger deposits_end_is_final before update of status on deposits
+for each row when (old.status in ('CREDITED', 'REFUNDED', 'VOID') and new.status <> old.status)
+execute function refuse_change('a deposit that has ended never changes');

@@ -110,6 +110,8 @@ export type Receipt =
       /** `confirmed` meets the chain's `finality`; `final` is its strongest finality. */
       state: 'included' | 'confirmed' | 'final';
       height: number;
+      /** The one name that it goes by, on a chain where a transfer can be found under several. */
+      canonicalHash?: string;
       succeeded: boolean;
       /** Who paid the network, and how much. A contract wallet's fee is often not its own. */
       feePayer: string;

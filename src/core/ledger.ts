@@ -7,6 +7,8 @@ export const ACCOUNTS = [
   'held',
   'wallet',
   'external',
+  'quarantine',
+  'refunding',
   'house:fees',
   'house:network_fees',
   'house:treasury',
@@ -23,12 +25,16 @@ export type PostingKind =
   | 'fee'
   | 'network_fee'
   | 'arrival'
-  | 'write_off';
+  | 'write_off'
+  | 'deposit'
+  | 'quarantine_release'
+  | 'refund'
+  | 'refund_reversal';
 
 /** One amount, on both sides of the books at once, so the ledger cannot fail to balance. */
 export interface Posting {
   kind: PostingKind;
-  /** The withdrawal, movement or slot that caused it. Each has at most one posting of a kind. */
+  /** The withdrawal, movement, slot, deposit or refund that caused it. Each has one of a kind at most. */
   subject: string | null;
   debit: Account;
   credit: Account;

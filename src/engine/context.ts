@@ -24,6 +24,10 @@ export const TOPICS = {
   roster: 'roster',
   /** A command was answered. */
   answers: 'answers',
+  /** A saga is waiting to be started or woken. */
+  sagas: 'sagas',
+  /** A provider says that something has arrived on a chain. */
+  incoming: (chain: string): string => `incoming:${chain}`,
 } as const;
 
 /** An error as log fields. A stranger's message may hold a secret, so only its place is given. */

@@ -73,7 +73,23 @@ export async function auditLedger(
      left join lanes on id = lane_id
      where side in ('available', 'held', 'wallet')`,
   );
-  return [...holds, ...totals];
+
+  // A refund's amount is in `refunding` from its move until its withdrawal is held, and again from
+  // a release of that hold until the move is reversed.
+  const quarantined = await differences(
+    'balance_mismatch',
+    'deposits',
+    `select side, asset, credited, 0 from postings
+     cross join lateral (values (debit, -amount), (credit, amount)) as entry (side, credited)
+     where side in ('quarantine', 'refunding')
+     union all
+     select case when refunds.id is null then 'quarantine' else 'refunding' end, deposits.asset, 0, deposits.amount
+     from deposits
+     left join refunds on deposit_id = deposits.id and refunds.status in ('FUNDED', 'SENT')
+     left join withdrawals on withdrawals.id = withdrawal_id
+     where deposits.status in ('QUARANTINED', 'REFUNDING') and coalesce(outcome, 'not_paid') = 'not_paid'`,
+  );
+  return [...holds, ...totals, ...quarantined];
 }
 
 /** True for one caller in each period, whichever process it is in. */

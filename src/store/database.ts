@@ -108,6 +108,7 @@ export const LOCKS = {
   gate: 0x510c_e002,
   registry: 0x510c_e003,
   treasury: 0x510c_e010,
+  deposit: 0x510c_e020,
 } as const;
 
 export function timestamp(ms: number): string {

@@ -2,6 +2,9 @@ import type { Route } from '../route.ts';
 import { addressBookRoutes } from './address-book.ts';
 import { chainRoutes } from './chains.ts';
 import { createWithdrawalRoutes } from './create-withdrawals.ts';
+import { decideDepositRoutes } from './decide-deposits.ts';
+import { depositAddressRoutes } from './deposit-addresses.ts';
+import { depositRoutes } from './deposits.ts';
 import { eventRoutes } from './events.ts';
 import { exportRoutes } from './exports.ts';
 import { findingRoutes } from './findings.ts';
@@ -28,6 +31,9 @@ export const routes: readonly Route[] = [
   ...readWithdrawalRoutes,
   ...steerWithdrawalRoutes,
   ...ledgerRoutes,
+  ...depositRoutes,
+  ...decideDepositRoutes,
+  ...depositAddressRoutes,
   ...eventRoutes,
   ...webhookRoutes,
   ...exportRoutes,

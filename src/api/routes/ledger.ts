@@ -49,7 +49,7 @@ export const entryFilters = z.strictObject({
     .optional()
     .meta({ description: `One of ${ACCOUNT_NAMES.join(', ')}.` }),
   asset: name.optional(),
-  subject: id.optional().meta({ description: 'The withdrawal or movement that caused them.' }),
+  subject: id.optional().meta({ description: 'The id of what caused them.' }),
   ...period,
 });
 

@@ -67,6 +67,7 @@ export class TonReader implements ChainReader {
     return {
       state: traces.some(({ hops }) => hops.length > 0) ? 'included' : 'final',
       height: await this.#heightOf(origin),
+      canonicalHash: idOf(transaction).hash,
       succeeded: messages.length > 0 && !hasFailed,
       feePayer: canonical(payer),
       networkFee: fees + sum(lostOnTheWay),

@@ -66,6 +66,11 @@ export const notifications = pgTable(
     walletRef: text(),
     subject: document<Json>(),
     receivedAt: instant().notNull(),
+    /** Whether it has been looked up for deposits. */
+    taken: boolean().notNull().default(false),
   },
-  (row) => [primaryKey({ columns: [row.provider, row.id] })],
+  (row) => [
+    primaryKey({ columns: [row.provider, row.id] }),
+    index('notifications_untaken').on(row.provider, row.receivedAt).where(sql`not taken`),
+  ],
 );

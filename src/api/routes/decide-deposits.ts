@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { destination, note, requestId, userId } from '../fields.ts';
+import { route } from '../route.ts';
+import { depositSchema as schema, deskOf, showDeposit, showHandled } from '../views/deposit.ts';
+import { depositIdIn, depositParams } from './deposits.ts';
+
+const tag = 'Deposits';
+
+export const decideDepositRoutes = [
+  route({
+    method: 'post',
+    path: '/v1/deposits/{id}/release',
+    operationId: 'releaseDeposit',
+    tag,
+    summary: 'Give a quarantined deposit to its user',
+    access: ['approver'],
+    params: depositParams,
+    body: z.strictObject({
+      note,
+      userId: userId.optional().meta({ description: 'Needed if the deposit has no user.' }),
+    }),
+    replies: {
+      200: { description: 'Credited, now or by an earlier release', schema },
+      404: 'Unknown',
+      409: '`not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict`',
+    },
+    async handle(call) {
+      const { note, userId = null } = call.body;
+      const release = { actor: call.caller.name, note, userId };
+      const handled = await deskOf(call).release(depositIdIn(call.params), release);
+      return showHandled(handled, (deposit) => showDeposit(call, deposit));
+    },
+  }),
+
+  route({
+    method: 'post',
+    path: '/v1/deposits/{id}/refund',
+    operationId: 'refundDeposit',
+    tag,
+    summary: 'Send a quarantined deposit to a stated address',
+    description:
+      'The address is validated now and screened before anything moves. Another refund can be ordered only after this one has failed.',
+    access: ['approver'],
+    params: depositParams,
+    body: z.strictObject({ requestId, destination, note }),
+    replies: {
+      200: { description: 'Ordered before, and shown as it is now', schema },
+      201: { description: 'Ordered', schema },
+      404: 'Unknown',
+      409: '`not_quarantined`, `refund_in_progress` or `request_id_conflict`',
+    },
+    async handle(call) {
+      const order = { ...call.body, actor: call.caller.name };
+      const handled = await deskOf(call).refund(depositIdIn(call.params), order);
+      return showHandled(handled, (deposit) => showDeposit(call, deposit));
+    },
+  }),
+
+  route({
+    method: 'post',
+    path: '/v1/deposits/{id}/wake',
+    operationId: 'wakeDeposit',
+    tag,
+    summary: 'Make its saga look again now',
+    description: 'For a screener that calls back when it has decided. It decides nothing itself.',
+    access: ['ledger', 'operator', 'approver'],
+    params: depositParams,
+    replies: { 200: { description: 'The signal is on its way', schema }, 404: 'Unknown' },
+    async handle(call) {
+      const handled = await deskOf(call).wake(depositIdIn(call.params));
+      return showHandled(handled, (deposit) => showDeposit(call, deposit));
+    },
+  }),
+];

@@ -1,0 +1,241 @@
+import { formatAmount } from '../../core/amount.ts';
+import type { Chain } from '../../core/chain.ts';
+import {
+  amendDeposit,
+  type Balances,
+  type Deposit,
+  notQuarantined,
+  type Release,
+  releaseDeposit,
+} from '../../core/deposit.ts';
+import type { Reason } from '../../core/errors.ts';
+import type { Signoff } from '../../core/event.ts';
+import { deriveId } from '../../core/ids.ts';
+import { HOUSE_USER } from '../../core/ledger.ts';
+import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
+import { type Order, type Priced, validate } from '../../core/request.ts';
+import { type Checked, checkReport } from '../../core/sighting.ts';
+import type { Session } from '../../store/database.ts';
+import { addDepositAddress, type DepositAddress } from '../../store/deposit-addresses.ts';
+import {
+  findDeposit,
+  findRefund,
+  isRecovering,
+  lockDeposit,
+  refundsOf,
+  saveDeposit,
+} from '../../store/deposits.ts';
+import { recordEvents } from '../../store/events.ts';
+import { wakeSaga } from '../../store/sagas.ts';
+import { type Context, TOPICS } from '../context.ts';
+import type { Directory } from '../directory.ts';
+import { IN_RECOVERY } from '../intake/commit.ts';
+import { withdrawalId } from '../intake/intake.ts';
+import { beginWatching } from './chain-watcher.ts';
+import { type Recorded, recordSighting } from './record.ts';
+import { type Report, readAccount, readReport, UNKNOWN_CHAIN } from './report.ts';
+
+/** Only `created` and `done` have changed anything. */
+export type Handled<Record> =
+  | { result: 'created' | 'done' | 'repeated'; record: Record }
+  | {
+      result: 'malformed' | 'missing' | 'conflict' | 'refuted' | 'unavailable';
+      reason: Reason;
+      /** The stored record that it clashes with. */
+      id?: string;
+    };
+
+export interface RefundOrder extends Signoff {
+  requestId: string;
+  destination: Order['destination'];
+}
+
+export interface NewAddress {
+  chain: string;
+  address: string;
+  memo?: string | null;
+  userId: string;
+}
+
+const MISSING = {
+  result: 'missing',
+  reason: { code: 'not_found', message: 'There is no deposit with that id' },
+} as const;
+
+function conflict(code: string, message: string, id?: string): Handled<never> {
+  return { result: 'conflict', reason: { code, message }, id };
+}
+
+/** What clients and approvers ask of deposits. It only commits: the sagas do the rest. */
+export class DepositDesk {
+  readonly #context: Context;
+  readonly #directory: Directory;
+  readonly #balances: Balances;
+
+  constructor(context: Context, directory: Directory, balances: Balances) {
+    this.#context = context;
+    this.#directory = directory;
+    this.#balances = balances;
+  }
+
+  async report(report: Report, actor: string): Promise<Handled<Deposit>> {
+    const read = readReport(report, this.#context.chains.get(report.chain));
+    if ('refused' in read) return { result: 'malformed', reason: read.refused };
+    const { chain, asset, claim } = read;
+    const receipt = await chain.reader?.receipt({ ...claim, recipient: claim.to, asset });
+    const checked: Checked = receipt
+      ? checkReport(claim, receipt)
+      : { sightings: [{ ...claim, confirmed: true }] };
+    if ('unseen' in checked) return { result: 'conflict', reason: checked.unseen };
+    if ('refuted' in checked) return { result: 'refuted', reason: checked.refuted };
+
+    const signoff = { actor, note: null };
+    const witness = { name: 'api', chain, asset, userId: report.userId, signoff };
+    const all: Recorded[] = [];
+    for (const sighting of checked.sightings) {
+      all.push(await recordSighting(this.#context, witness, sighting));
+    }
+    const recorded = (all.find(({ deposit }) => deposit?.index === claim.index) ?? all[0]) as Recorded;
+    const id = recorded.deposit?.id;
+    switch (recorded.result) {
+      case 'other_user':
+        return conflict('user_conflict', 'The deposit or its address belongs to another user', id);
+      case 'other_amount':
+        return conflict('amount_conflict', 'That transfer was seen before, with less in it', id);
+      default:
+        return { result: recorded.result, record: recorded.deposit };
+    }
+  }
+
+  async addAddress(request: NewAddress, actor: string): Promise<Handled<DepositAddress>> {
+    const { database, namespace, clock, chains } = this.#context;
+    const chain = chains.get(request.chain);
+    if (!chain) return { result: 'malformed', reason: UNKNOWN_CHAIN };
+    const account = readAccount(chain, request.address, request.memo);
+    if ('refused' in account) return { result: 'malformed', reason: account.refused };
+    const { canonical, memo } = account;
+    if (memo === null && (await this.#directory.addressesOn(request.chain))?.has(canonical)) {
+      const message = "The address is one of Sluice's own wallets, whose top-ups are no deposits";
+      return { result: 'malformed', reason: { code: 'invalid_address', message } };
+    }
+    await beginWatching(this.#context, chain);
+
+    const { network } = chain;
+    const id = deriveId(namespace, 'deposit-address', network, canonical, memo ?? '');
+    const data = { id, chain: request.chain, address: canonical, memo, userId: request.userId };
+    const createdAt = clock.now();
+    return database.transaction(async (tx) => {
+      const address = { ...data, network, createdBy: actor, createdAt };
+      const { stored, created } = await addDepositAddress(tx, address);
+      if (stored.userId !== request.userId) {
+        return conflict('user_conflict', 'The address belongs to another user', id);
+      }
+      if (created) await recordEvents(tx, [{ type: 'deposit_address.added', actor, data }], createdAt);
+      return { result: created ? 'created' : 'repeated', record: stored };
+    });
+  }
+
+  release(id: string, release: Release): Promise<Handled<Deposit>> {
+    const { database, clock } = this.#context;
+    return database.transaction(async (tx) => {
+      const deposit = await lockDeposit(tx, id);
+      if (!deposit) return MISSING;
+      const now = clock.now();
+      const change = releaseDeposit(deposit, release, this.#balances, now);
+      if (!change) return { result: 'repeated', record: deposit };
+      if ('refused' in change) return { result: 'conflict', reason: change.refused };
+      // After a restore from backup, a deposit that looks quarantined may have been refunded.
+      if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
+      await saveDeposit(tx, change, now);
+      return { result: 'done', record: change.deposit };
+    });
+  }
+
+  async refund(id: string, order: RefundOrder): Promise<Handled<Deposit>> {
+    const { database, cues } = this.#context;
+    const found = await findDeposit(database, id);
+    if (!found) return MISSING;
+    const priced = await this.priceRefund(found, order.destination);
+    const handled = await database.transaction(async (tx) =>
+      this.#orderRefund(tx, (await lockDeposit(tx, id)) as Deposit, order, priced),
+    );
+    cues.announce(TOPICS.sagas);
+    return handled;
+  }
+
+  /** The checks that intake will make, by today's config. */
+  async priceRefund(deposit: Deposit, destination: Order['destination']): Promise<Priced | Reason> {
+    const chain: Chain | undefined = this.#context.chains.get(deposit.chain);
+    const own = await this.#directory.addressesOn(deposit.chain);
+    const validated = validate(refundOrderOf(deposit, destination), chain, own);
+    if ('malformed' in validated) return validated.malformed;
+    const { network, asset, recipient, destination: { memo } } = validated.priced;
+    if (network !== deposit.network || asset.contract !== deposit.asset.contract) {
+      return { code: 'unknown_asset', message: 'The config no longer has the asset that arrived' };
+    }
+    if (recipient === deposit.to && memo === deposit.memo) {
+      return { code: 'invalid_address', message: 'That is the address that the deposit reached' };
+    }
+    return validated.priced;
+  }
+
+  /** Cuts short whatever wait the deposit's saga is in. */
+  async wake(id: string): Promise<Handled<Deposit>> {
+    const { database, clock, cues } = this.#context;
+    const deposit = await findDeposit(database, id);
+    if (!deposit) return MISSING;
+    const latest = (await refundsOf(database, [id])).at(-1) ?? deposit;
+    if (await wakeSaga(database, latest.id, clock.now())) cues.announce(TOPICS.sagas);
+    return { result: 'done', record: deposit };
+  }
+
+  async #orderRefund(
+    tx: Session,
+    deposit: Deposit,
+    { requestId, destination, ...signoff }: RefundOrder,
+    priced: Priced | Reason,
+  ): Promise<Handled<Deposit>> {
+    const { namespace, clock } = this.#context;
+    const id = deriveId(namespace, 'refund', requestId);
+    const stored = await findRefund(tx, id);
+    if (stored) {
+      const asked = 'code' in priced ? { recipient: destination.address, destination } : priced;
+      const same =
+        stored.depositId === deposit.id &&
+        [stored.recipient, stored.destination.address].includes(asked.recipient) &&
+        stored.destination.memo === (asked.destination.memo ?? null);
+      if (same) return { result: 'repeated', record: deposit };
+      return conflict('request_id_conflict', 'That requestId was used before, with other content', id);
+    }
+    if ('code' in priced) return { result: 'malformed', reason: priced };
+    const refused = notQuarantined(deposit);
+    if (refused) return { result: 'conflict', reason: refused };
+    if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
+
+    const now = clock.now();
+    const ordinal = (await refundsOf(tx, [deposit.id])).length + 1;
+    const refund: Refund = {
+      id,
+      requestId,
+      depositId: deposit.id,
+      ordinal,
+      destination: priced.destination,
+      recipient: priced.recipient,
+      withdrawalId: withdrawalId(namespace, 'refund', withdrawalRequestId(deposit.id, ordinal)),
+      status: 'ORDERED',
+      reason: null,
+      screening: null,
+      orderedBy: signoff.actor,
+      createdAt: now,
+    };
+    const record = amendDeposit(deposit, { status: 'REFUNDING' }, now);
+    await saveDeposit(tx, { deposit: record, refund, signoff }, now);
+    return { result: 'created', record };
+  }
+}
+
+/** The house makes the withdrawal, so the money never shows in the user's balance. */
+export function refundOrderOf(deposit: Deposit, destination: Order['destination']): Order {
+  const { chain, asset, amount } = deposit;
+  return { userId: HOUSE_USER, chain, asset: asset.symbol, amount: formatAmount(amount), destination };
+}
