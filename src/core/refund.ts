@@ -50,6 +50,11 @@ export function withdrawalRequestId(depositId: string, ordinal: number): string 
   return `${depositId}.${ordinal}`;
 }
 
+export function verdictOn({ screening }: Refund): 'pending' | 'passed' | 'flagged' {
+  if (!screening || screening.verdict === 'pending') return 'pending';
+  return screening.verdict === 'clear' ? 'passed' : 'flagged';
+}
+
 function moved(
   { deposit, refund }: Refunding,
   patch: Partial<Refund>,
@@ -74,7 +79,7 @@ export function refuse(from: Refunding, reason: Reason, now: number): DepositCha
 export function fund(from: Refunding, now: number): DepositChange | null {
   const { deposit, refund } = from;
   if (refund.status !== 'SCREENING') return null;
-  invariant(refund.screening?.verdict === 'clear', 'a refund goes only to a cleared address');
+  invariant(verdictOn(refund) === 'passed', 'a refund goes only to a cleared address');
   const posting = depositPosting(deposit, ['refund', 'quarantine', 'refunding'], refund.id);
   return { ...moved(from, { status: 'FUNDED' }, now), postings: [posting] };
 }

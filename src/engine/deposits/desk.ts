@@ -1,69 +1,24 @@
-import { formatAmount } from '../../core/amount.ts';
-import type { Chain } from '../../core/chain.ts';
-import {
-  amendDeposit,
-  type Balances,
-  type Deposit,
-  notQuarantined,
-  type Release,
-  releaseDeposit,
-} from '../../core/deposit.ts';
-import type { Reason } from '../../core/errors.ts';
-import type { Signoff } from '../../core/event.ts';
+import { type Balances, type Deposit, type Release, releaseDeposit } from '../../core/deposit.ts';
 import { deriveId } from '../../core/ids.ts';
-import { HOUSE_USER } from '../../core/ledger.ts';
-import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
-import { type Order, type Priced, validate } from '../../core/request.ts';
 import { type Checked, checkReport } from '../../core/sighting.ts';
-import type { Session } from '../../store/database.ts';
 import { addDepositAddress, type DepositAddress } from '../../store/deposit-addresses.ts';
-import {
-  findDeposit,
-  findRefund,
-  isRecovering,
-  lockDeposit,
-  refundsOf,
-  saveDeposit,
-} from '../../store/deposits.ts';
+import { findDeposit, isRecovering, lockDeposit, refundsOf, saveDeposit } from '../../store/deposits.ts';
+import { conflict, type Handled, MISSING } from './handled.ts';
+import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { recordEvents } from '../../store/events.ts';
 import { wakeSaga } from '../../store/sagas.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
 import { IN_RECOVERY } from '../intake/commit.ts';
-import { withdrawalId } from '../intake/intake.ts';
 import { beginWatching } from './chain-watcher.ts';
 import { type Recorded, recordSighting } from './record.ts';
 import { type Report, readAccount, readReport, UNKNOWN_CHAIN } from './report.ts';
-
-/** Only `created` and `done` have changed anything. */
-export type Handled<Record> =
-  | { result: 'created' | 'done' | 'repeated'; record: Record }
-  | {
-      result: 'malformed' | 'missing' | 'conflict' | 'refuted' | 'unavailable';
-      reason: Reason;
-      /** The stored record that it clashes with. */
-      id?: string;
-    };
-
-export interface RefundOrder extends Signoff {
-  requestId: string;
-  destination: Order['destination'];
-}
 
 export interface NewAddress {
   chain: string;
   address: string;
   memo?: string | null;
   userId: string;
-}
-
-const MISSING = {
-  result: 'missing',
-  reason: { code: 'not_found', message: 'There is no deposit with that id' },
-} as const;
-
-function conflict(code: string, message: string, id?: string): Handled<never> {
-  return { result: 'conflict', reason: { code, message }, id };
 }
 
 /** What clients and approvers ask of deposits. It only commits: the sagas do the rest. */
@@ -155,28 +110,12 @@ export class DepositDesk {
     const { database, cues } = this.#context;
     const found = await findDeposit(database, id);
     if (!found) return MISSING;
-    const priced = await this.priceRefund(found, order.destination);
+    const priced = await priceRefund(this.#context, this.#directory, found, order.destination);
     const handled = await database.transaction(async (tx) =>
-      this.#orderRefund(tx, (await lockDeposit(tx, id)) as Deposit, order, priced),
+      orderRefund(this.#context, tx, (await lockDeposit(tx, id)) as Deposit, order, priced),
     );
     cues.announce(TOPICS.sagas);
     return handled;
-  }
-
-  /** The checks that intake will make, by today's config. */
-  async priceRefund(deposit: Deposit, destination: Order['destination']): Promise<Priced | Reason> {
-    const chain: Chain | undefined = this.#context.chains.get(deposit.chain);
-    const own = await this.#directory.addressesOn(deposit.chain);
-    const validated = validate(refundOrderOf(deposit, destination), chain, own);
-    if ('malformed' in validated) return validated.malformed;
-    const { network, asset, recipient, destination: { memo } } = validated.priced;
-    if (network !== deposit.network || asset.contract !== deposit.asset.contract) {
-      return { code: 'unknown_asset', message: 'The config no longer has the asset that arrived' };
-    }
-    if (recipient === deposit.to && memo === deposit.memo) {
-      return { code: 'invalid_address', message: 'That is the address that the deposit reached' };
-    }
-    return validated.priced;
   }
 
   /** Cuts short whatever wait the deposit's saga is in. */
@@ -189,53 +128,5 @@ export class DepositDesk {
     return { result: 'done', record: deposit };
   }
 
-  async #orderRefund(
-    tx: Session,
-    deposit: Deposit,
-    { requestId, destination, ...signoff }: RefundOrder,
-    priced: Priced | Reason,
-  ): Promise<Handled<Deposit>> {
-    const { namespace, clock } = this.#context;
-    const id = deriveId(namespace, 'refund', requestId);
-    const stored = await findRefund(tx, id);
-    if (stored) {
-      const asked = 'code' in priced ? { recipient: destination.address, destination } : priced;
-      const same =
-        stored.depositId === deposit.id &&
-        [stored.recipient, stored.destination.address].includes(asked.recipient) &&
-        stored.destination.memo === (asked.destination.memo ?? null);
-      if (same) return { result: 'repeated', record: deposit };
-      return conflict('request_id_conflict', 'That requestId was used before, with other content', id);
-    }
-    if ('code' in priced) return { result: 'malformed', reason: priced };
-    const refused = notQuarantined(deposit);
-    if (refused) return { result: 'conflict', reason: refused };
-    if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
-
-    const now = clock.now();
-    const ordinal = (await refundsOf(tx, [deposit.id])).length + 1;
-    const refund: Refund = {
-      id,
-      requestId,
-      depositId: deposit.id,
-      ordinal,
-      destination: priced.destination,
-      recipient: priced.recipient,
-      withdrawalId: withdrawalId(namespace, 'refund', withdrawalRequestId(deposit.id, ordinal)),
-      status: 'ORDERED',
-      reason: null,
-      screening: null,
-      orderedBy: signoff.actor,
-      createdAt: now,
-    };
-    const record = amendDeposit(deposit, { status: 'REFUNDING' }, now);
-    await saveDeposit(tx, { deposit: record, refund, signoff }, now);
-    return { result: 'created', record };
-  }
 }
 
-/** The house makes the withdrawal, so the money never shows in the user's balance. */
-export function refundOrderOf(deposit: Deposit, destination: Order['destination']): Order {
-  const { chain, asset, amount } = deposit;
-  return { userId: HOUSE_USER, chain, asset: asset.symbol, amount: formatAmount(amount), destination };
-}

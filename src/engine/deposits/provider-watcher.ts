@@ -9,12 +9,6 @@ import { Alarm, type Job } from '../job.ts';
 
 const NOTIFICATIONS_PER_STEP = 20;
 
-/** A provider, with the chains on which it has a wallet. */
-export interface Custodian {
-  provider: Provider;
-  chains: readonly Chain[];
-}
-
 async function keep(context: Context, { name }: Provider, found: Incoming[]): Promise<void> {
   await storeIncoming(context.database, name, found, context.clock.now());
   for (const chain of new Set(found.map((one) => one.chain))) {
@@ -23,20 +17,22 @@ async function keep(context: Context, { name }: Provider, found: Incoming[]): Pr
 }
 
 /** Looks up what each webhook names. A webhook's own content is never believed. */
-export async function notificationReader(
+export function notificationReader(
   context: Context,
-  { provider, chains }: Custodian,
+  provider: Provider,
+  chains: readonly Chain[],
   intervalMs: number,
-): Promise<Job> {
+): Job {
   const { database, clock, cues, log } = context;
-  // What arrived before deposits were first turned on has been booked by something else.
-  const since = await openCursor(database, `notifications ${provider.name}`, clock.now());
+  const startedAt = clock.now();
   const alarm = new Alarm();
   cues.on(TOPICS.provider(provider.name), () => alarm.ring());
   return {
     name: `deposits:${provider.name}`,
     alarm,
     async step() {
+  // What arrived before deposits were first turned on has been booked by something else.
+  const since = await openCursor(database, `notifications ${provider.name}`, startedAt);
       const from = Number(since.position);
       const taken = await takeNotifications(database, provider.name, from, NOTIFICATIONS_PER_STEP);
       for (const notification of taken) {

@@ -1,0 +1,102 @@
+import { FLAGGED } from '../../core/deposit.ts';
+import { BackendError, invariant } from '../../core/errors.ts';
+import { HOUSE_USER } from '../../core/ledger.ts';
+import * as refunds from '../../core/refund.ts';
+import { outcomeOf } from '../../core/status.ts';
+import type { Withdrawal } from '../../core/withdrawal.ts';
+import type { Context } from '../../engine/context.ts';
+import { priceRefund, refundOrderOf } from '../../engine/deposits/order-refund.ts';
+import { screen } from '../../engine/policy/screen.ts';
+import { findWithdrawal } from '../../store/withdrawals.ts';
+import type { Answers } from '../saga.ts';
+import { amendRefund, readRefund } from './amend.ts';
+import type { Tools } from './steps.ts';
+
+/** The config may have changed since the order, and this is the last cheap moment to say no. */
+export async function initialise(tools: Tools, id: string): Promise<Answers['initialise']> {
+  const { context, directory } = tools;
+  const ordered = await readRefund(context.database, id);
+  const priced = await priceRefund(context, directory, ordered.deposit, ordered.refund.destination);
+  const { refund } = await amendRefund(context, id, (from, now) =>
+    'code' in priced ? refunds.refuse(from, priced, now) : refunds.initialise(from, now),
+  );
+  return refund.status === 'FAILED' ? 'refused' : 'ready';
+}
+
+export async function screenDestination(
+  { context, screening }: Tools,
+  id: string,
+): Promise<Answers['screenDestination']> {
+  const { deposit, refund } = await readRefund(context.database, id);
+  if (refunds.verdictOn(refund) !== 'pending') return refunds.verdictOn(refund);
+  const { chain, asset, amount, userId } = deposit;
+  const transfer = { id, chain, asset: asset.symbol, amount, at: refund.createdAt };
+  const parties = { userId: userId ?? HOUSE_USER, ...refund.destination };
+  const subject = { direction: 'withdrawal', ...transfer, ...parties } as const;
+  const screened = await screen(screening, subject, refund.screening?.progress);
+  // The first verdict stands.
+  const stored = await amendRefund(context, id, (from) =>
+    from.refund.status === 'SCREENING' && refunds.verdictOn(from.refund) === 'pending'
+      ? { ...from, refund: { ...from.refund, screening: screened }, quiet: true }
+      : null,
+  );
+  if (screened.verdict === 'pending' && screened.outage) {
+    throw new BackendError(screened.outage.code, screened.outage.message);
+  }
+  return refunds.verdictOn(stored.refund);
+}
+
+export async function refuse({ context }: Tools, id: string): Promise<'done'> {
+  await amendRefund(context, id, (from, now) => refunds.refuse(from, FLAGGED, now));
+  return 'done';
+}
+
+export async function moveAsset({ context }: Tools, id: string): Promise<'done'> {
+  await amendRefund(context, id, refunds.fund);
+  return 'done';
+}
+
+export async function requestWithdrawal(
+  { context, intake }: Tools,
+  id: string,
+): Promise<Answers['requestWithdrawal']> {
+  const { deposit, refund } = await readRefund(context.database, id);
+  if (refund.status !== 'FUNDED') return 'done';
+  const decision = await intake.withdraw({
+    ...refundOrderOf(deposit, refund.destination),
+    requestId: refunds.withdrawalRequestId(deposit.id, refund.ordinal),
+    actor: refund.orderedBy,
+    metadata: { depositId: deposit.id, refundId: id },
+    own: { kind: 'refund', fundedBy: 'refunding' },
+  });
+  if (decision.result === 'unavailable') return 'pending';
+  // A refusal that stored nothing is no outcome: another try may be creating the withdrawal now.
+  if (!('record' in decision)) {
+    throw new BackendError(decision.reason.code, decision.reason.message);
+  }
+  await amendRefund(context, id, refunds.markSent);
+  return 'done';
+}
+
+export async function readOutcome({ context }: Tools, id: string): Promise<Answers['readOutcome']> {
+  return outcomeOf((await withdrawalOf(context, id)).status);
+}
+
+export async function complete({ context }: Tools, id: string): Promise<'done'> {
+  const withdrawal = await withdrawalOf(context, id);
+  await amendRefund(context, id, (from, now) => refunds.complete(from, withdrawal, now));
+  return 'done';
+}
+
+export async function moveBack({ context }: Tools, id: string): Promise<'done'> {
+  const withdrawal = await withdrawalOf(context, id);
+  await amendRefund(context, id, (from, now) => refunds.compensate(from, withdrawal, now));
+  return 'done';
+}
+
+async function withdrawalOf({ database }: Context, id: string): Promise<Withdrawal> {
+  const { refund } = await readRefund(database, id);
+  const withdrawal = await findWithdrawal(database, refund.withdrawalId);
+  invariant(withdrawal, 'a refund that was sent has a withdrawal');
+  return withdrawal;
+}
