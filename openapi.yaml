@@ -433,6 +433,310 @@ components:
         - amount
         - createdAt
       description: One amount, on both sides of the books.
+    Deposit:
+      type: object
+      properties:
+        id:
+          type: string
+        userId:
+          type:
+            - string
+            - "null"
+        chain:
+          type: string
+        asset:
+          type: string
+        amount:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        txHash:
+          type: string
+        index:
+          type:
+            - integer
+            - "null"
+          description: Its place in the transaction.
+        from:
+          type:
+            - string
+            - "null"
+        to:
+          type: string
+        memo:
+          type:
+            - string
+            - "null"
+        seenBy:
+          type: array
+          items:
+            type: string
+          description: "`api`, `chain`, or a provider's name."
+        status:
+          type: string
+          enum:
+            - CONFIRMING
+            - SCREENING
+            - CREDITED
+            - QUARANTINED
+            - REFUNDING
+            - REFUNDED
+            - VOID
+        reason:
+          allOf:
+            - $ref: "#/components/schemas/Reason"
+            - type:
+                - object
+                - "null"
+        hits:
+          type:
+            - array
+            - "null"
+          items:
+            type: object
+            properties:
+              screener:
+                type: string
+              details:
+                type: object
+                additionalProperties: {}
+            required:
+              - screener
+              - details
+          description: What screening found. Null for a key that is no approver.
+        releasedBy:
+          type:
+            - string
+            - "null"
+        refunds:
+          type: array
+          items:
+            $ref: "#/components/schemas/Refund"
+          description: Oldest first.
+        saga:
+          $ref: "#/components/schemas/Saga"
+        version:
+          type: integer
+        createdAt:
+          type: string
+          format: date-time
+        updatedAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - userId
+        - chain
+        - asset
+        - amount
+        - txHash
+        - index
+        - from
+        - to
+        - memo
+        - seenBy
+        - status
+        - reason
+        - hits
+        - releasedBy
+        - refunds
+        - saga
+        - version
+        - createdAt
+        - updatedAt
+    Refund:
+      type: object
+      properties:
+        id:
+          type: string
+        requestId:
+          type: string
+        destination:
+          type: object
+          properties:
+            address:
+              type: string
+            memo:
+              type:
+                - string
+                - "null"
+          required:
+            - address
+            - memo
+        status:
+          type: string
+          enum:
+            - ORDERED
+            - SCREENING
+            - FUNDED
+            - SENT
+            - COMPLETED
+            - FAILED
+        reason:
+          allOf:
+            - $ref: "#/components/schemas/Reason"
+            - type:
+                - object
+                - "null"
+        hits:
+          type:
+            - array
+            - "null"
+          items:
+            type: object
+            properties:
+              screener:
+                type: string
+              details:
+                type: object
+                additionalProperties: {}
+            required:
+              - screener
+              - details
+          description: What screening found. Null for a key that is no approver.
+        withdrawalId:
+          type:
+            - string
+            - "null"
+        orderedBy:
+          type: string
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - requestId
+        - destination
+        - status
+        - reason
+        - hits
+        - withdrawalId
+        - orderedBy
+        - createdAt
+    Saga:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - screening
+            - refund
+        step:
+          type:
+            - string
+            - "null"
+          description: Null until an engine has started it.
+        attempts:
+          type: integer
+          description: Tries of that step in a row. Polling adds none.
+        lastError:
+          type:
+            - object
+            - "null"
+          properties:
+            code:
+              type: string
+            message:
+              type: string
+          required:
+            - code
+            - message
+          description: Null again once a try succeeds.
+        updatedAt:
+          type: string
+          format: date-time
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+      required:
+        - kind
+        - step
+        - attempts
+        - lastError
+        - updatedAt
+        - endedAt
+      description: The deposit's latest saga.
+    DepositReport:
+      type: object
+      properties:
+        chain:
+          type: string
+          minLength: 1
+          maxLength: 128
+        txHash:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[\w+/=-]+$
+        index:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: Tells apart transfers of one transaction, on a chain that Sluice cannot read.
+        asset:
+          type: string
+          minLength: 1
+          maxLength: 128
+        amount:
+          type: string
+          maxLength: 128
+          description: A decimal in whole units. Never rounded.
+          example: "12.5"
+        from:
+          type: string
+          minLength: 1
+          maxLength: 256
+        to:
+          type: string
+          minLength: 1
+          maxLength: 256
+        memo:
+          type:
+            - string
+            - "null"
+          minLength: 0
+          maxLength: 1024
+          description: A memo, comment or destination tag.
+        userId:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: By default, the user of the address.
+      required:
+        - chain
+        - txHash
+        - asset
+        - amount
+        - to
+      additionalProperties: false
+    DepositAddress:
+      type: object
+      properties:
+        id:
+          type: string
+        chain:
+          type: string
+        address:
+          type: string
+        memo:
+          type:
+            - string
+            - "null"
+        userId:
+          type: string
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - chain
+        - address
+        - memo
+        - userId
+        - createdAt
     Event:
       type: object
       properties:
@@ -1900,11 +2204,11 @@ paths:
             type: string
             minLength: 1
             maxLength: 320
-            description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
-              house:network_fees, house:treasury, house:unexplained.
+            description: One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding,
+              house:fees, house:network_fees, house:treasury, house:unexplained.
           required: false
-          description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
-            house:network_fees, house:treasury, house:unexplained.
+          description: One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding,
+            house:fees, house:network_fees, house:treasury, house:unexplained.
           name: account
           in: query
         - schema:
@@ -1916,9 +2220,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The withdrawal or movement that caused them.
+            description: The id of what caused them.
           required: false
-          description: The withdrawal or movement that caused them.
+          description: The id of what caused them.
           name: subject
           in: query
         - schema:
@@ -1966,6 +2270,505 @@ paths:
                     type: array
                     items:
                       $ref: "#/components/schemas/LedgerEntry"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposits:
+    post:
+      operationId: reportDeposit
+      tags:
+        - Deposits
+      summary: Report a transfer that your indexer saw
+      description: It is checked on chain where Sluice can read the chain. The transfer itself is the key,
+        so a report is safe to repeat.
+      security:
+        - apiKey:
+            - ledger
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DepositReport"
+      responses:
+        "200":
+          description: Seen before, and shown as it is now
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "201":
+          description: New. Nothing is credited before its verdict
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "409":
+          description: "`transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict` or
+            `deposits_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`transfer_not_found` or `ambiguous_transfer`. Nothing is stored"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listDeposits
+      tags:
+        - Deposits
+      summary: List, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: userId
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: chain
+          in: query
+        - schema:
+            type: string
+            enum:
+              - CONFIRMING
+              - SCREENING
+              - CREDITED
+              - QUARANTINED
+              - REFUNDING
+              - REFUNDED
+              - VOID
+          required: false
+          name: status
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[\w+/=-]+$
+          required: false
+          name: txHash
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: At or after this time.
+          required: false
+          description: At or after this time.
+          name: from
+          in: query
+        - schema:
+            type: string
+            format: date-time
+            description: Before this time.
+          required: false
+          description: Before this time.
+          name: to
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Deposit"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - data
+                  - nextCursor
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposits/{id}:
+    get:
+      operationId: getDeposit
+      tags:
+        - Deposits
+      summary: Read one, with the step that its saga is at
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The deposit
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposits/{id}/release:
+    post:
+      operationId: releaseDeposit
+      tags:
+        - Deposits
+      summary: Give a quarantined deposit to its user
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                  description: Needed if the deposit has no user.
+              required:
+                - note
+              additionalProperties: false
+      responses:
+        "200":
+          description: Credited, now or by an earlier release
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposits/{id}/refund:
+    post:
+      operationId: refundDeposit
+      tags:
+        - Deposits
+      summary: Send a quarantined deposit to a stated address
+      description: The address is validated now and screened before anything moves. Another refund can be
+        ordered only after this one has failed.
+      security:
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                requestId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                  description: Your id for this request. Repeating it never acts twice, and it never expires.
+                destination:
+                  type: object
+                  properties:
+                    address:
+                      type: string
+                      minLength: 1
+                      maxLength: 256
+                    memo:
+                      type:
+                        - string
+                        - "null"
+                      minLength: 0
+                      maxLength: 1024
+                      description: A memo, comment or destination tag.
+                  required:
+                    - address
+                  additionalProperties: false
+                note:
+                  type: string
+                  minLength: 1
+                  maxLength: 1000
+                  description: Why, for the audit trail.
+              required:
+                - requestId
+                - destination
+                - note
+              additionalProperties: false
+      responses:
+        "200":
+          description: Ordered before, and shown as it is now
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "201":
+          description: Ordered
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_quarantined`, `refund_in_progress` or `request_id_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposits/{id}/wake:
+    post:
+      operationId: wakeDeposit
+      tags:
+        - Deposits
+      summary: Make its saga look again now
+      description: For a screener that calls back when it has decided. It decides nothing itself.
+      security:
+        - apiKey:
+            - ledger
+        - apiKey:
+            - operator
+        - apiKey:
+            - approver
+      parameters:
+        - schema:
+            type: string
+          required: true
+          name: id
+          in: path
+      responses:
+        "200":
+          description: The signal is on its way
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Deposit"
+        "404":
+          description: Unknown
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/deposit-addresses:
+    post:
+      operationId: addDepositAddress
+      tags:
+        - Deposits
+      summary: Say whose deposits an address, or one memo at it, receives
+      description: Where Sluice can scan the chain, it watches the address from now on.
+      security:
+        - apiKey:
+            - ledger
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                chain:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+                address:
+                  type: string
+                  minLength: 1
+                  maxLength: 256
+                memo:
+                  type:
+                    - string
+                    - "null"
+                  minLength: 0
+                  maxLength: 1024
+                  description: A memo, comment or destination tag.
+                userId:
+                  type: string
+                  minLength: 1
+                  maxLength: 128
+              required:
+                - chain
+                - address
+                - userId
+              additionalProperties: false
+      responses:
+        "200":
+          description: Registered before, to the same user
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DepositAddress"
+        "201":
+          description: Registered
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DepositAddress"
+        "409":
+          description: "`user_conflict` or `deposits_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listDepositAddresses
+      tags:
+        - Deposits
+      summary: List addresses, newest first
+      security:
+        - apiKey: []
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: chain
+          in: query
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          required: false
+          name: userId
+          in: query
+        - schema:
+            type: string
+            maxLength: 256
+            description: An earlier `nextCursor`.
+          required: false
+          description: An earlier `nextCursor`.
+          name: cursor
+          in: query
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            description: By default, 100.
+          required: false
+          description: By default, 100.
+          name: limit
+          in: query
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/DepositAddress"
                   nextCursor:
                     type:
                       - string
@@ -2446,11 +3249,11 @@ paths:
             type: string
             minLength: 1
             maxLength: 320
-            description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
-              house:network_fees, house:treasury, house:unexplained.
+            description: One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding,
+              house:fees, house:network_fees, house:treasury, house:unexplained.
           required: false
-          description: One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees,
-            house:network_fees, house:treasury, house:unexplained.
+          description: One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding,
+            house:fees, house:network_fees, house:treasury, house:unexplained.
           name: account
           in: query
         - schema:
@@ -2462,9 +3265,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The withdrawal or movement that caused them.
+            description: The id of what caused them.
           required: false
-          description: The withdrawal or movement that caused them.
+          description: The id of what caused them.
           name: subject
           in: query
         - schema:

@@ -16,6 +16,7 @@ CREATE TABLE "notifications" (
 	"wallet_ref" text,
 	"subject" jsonb,
 	"received_at" timestamp (3) with time zone NOT NULL,
+	"taken" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "notifications_provider_id_pk" PRIMARY KEY("provider","id")
 );
 --> statement-breakpoint
@@ -42,6 +43,99 @@ CREATE TABLE "unexplained" (
 	"accepted" boolean DEFAULT false NOT NULL,
 	"claimed_by" uuid,
 	CONSTRAINT "unexplained_lane_id_tx_id_position_pk" PRIMARY KEY("lane_id","tx_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "deposit_addresses" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "deposit_addresses_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"chain" text NOT NULL,
+	"network" text NOT NULL,
+	"address" text NOT NULL,
+	"memo" text,
+	"user_id" text NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deposit_cursors" (
+	"watcher" text PRIMARY KEY NOT NULL,
+	"position" jsonb,
+	"revision" integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deposits" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "deposits_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"group_id" uuid NOT NULL,
+	"chain" text NOT NULL,
+	"network" text NOT NULL,
+	"tx_hash" text NOT NULL,
+	"position" integer,
+	"source" text,
+	"recipient" text NOT NULL,
+	"memo" text,
+	"asset" text NOT NULL,
+	"contract" text,
+	"decimals" smallint NOT NULL,
+	"amount" numeric(78, 0) NOT NULL,
+	"user_id" text,
+	"seen_by" jsonb NOT NULL,
+	"status" text NOT NULL,
+	"reason" jsonb,
+	"screening" jsonb,
+	"released_by" text,
+	"version" integer NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"updated_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "deposits_positive" CHECK (amount > 0)
+);
+--> statement-breakpoint
+CREATE TABLE "incoming" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"provider" text NOT NULL,
+	"chain" text NOT NULL,
+	"tx_hash" text NOT NULL,
+	"position" integer,
+	"source" text,
+	"recipient" text NOT NULL,
+	"memo" text,
+	"contract" text,
+	"units" numeric(78, 0) NOT NULL,
+	"tries" integer DEFAULT 0 NOT NULL,
+	"due_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "refunds" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"request_id" text NOT NULL,
+	"deposit_id" uuid NOT NULL,
+	"ordinal" integer NOT NULL,
+	"destination" jsonb NOT NULL,
+	"recipient" text NOT NULL,
+	"withdrawal_id" uuid NOT NULL,
+	"status" text NOT NULL,
+	"reason" jsonb,
+	"screening" jsonb,
+	"signalled" boolean DEFAULT false NOT NULL,
+	"ordered_by" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sagas" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"deposit_id" uuid NOT NULL,
+	"engine" text,
+	"dispatch_at" timestamp (3) with time zone NOT NULL,
+	"revision" integer DEFAULT 0 NOT NULL,
+	"wake" boolean DEFAULT false NOT NULL,
+	"run" integer DEFAULT 1 NOT NULL,
+	"resume_at" text,
+	"step" text,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"last_error" jsonb,
+	"updated_at" timestamp (3) with time zone NOT NULL,
+	"ended_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
 CREATE TABLE "events" (
@@ -279,8 +373,22 @@ CREATE TABLE "withdrawals" (
 );
 --> statement-breakpoint
 CREATE INDEX "freezes_standing" ON "freezes" USING btree ("user_id") WHERE lifted_at is null;--> statement-breakpoint
+CREATE INDEX "notifications_untaken" ON "notifications" USING btree ("provider","received_at") WHERE not taken;--> statement-breakpoint
 CREATE INDEX "unexplained_by_recipient" ON "unexplained" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "unexplained_by_withdrawal" ON "unexplained" USING btree ("withdrawal_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "deposit_addresses_in_order" ON "deposit_addresses" USING btree ("seq");--> statement-breakpoint
+CREATE INDEX "deposit_addresses_by_address" ON "deposit_addresses" USING btree ("network","address");--> statement-breakpoint
+CREATE INDEX "deposit_addresses_by_user" ON "deposit_addresses" USING btree ("user_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "deposits_in_order" ON "deposits" USING btree ("seq");--> statement-breakpoint
+CREATE INDEX "deposits_by_group" ON "deposits" USING btree ("group_id");--> statement-breakpoint
+CREATE INDEX "deposits_by_user" ON "deposits" USING btree ("user_id","seq");--> statement-breakpoint
+CREATE INDEX "deposits_by_status" ON "deposits" USING btree ("status","seq");--> statement-breakpoint
+CREATE INDEX "deposits_by_tx" ON "deposits" USING btree ("tx_hash");--> statement-breakpoint
+CREATE INDEX "incoming_due" ON "incoming" USING btree ("chain","due_at") WHERE due_at is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "refunds_in_order" ON "refunds" USING btree ("deposit_id","ordinal");--> statement-breakpoint
+CREATE INDEX "refunds_sent" ON "refunds" USING btree ("withdrawal_id") WHERE status = 'SENT' and not signalled;--> statement-breakpoint
+CREATE UNIQUE INDEX "refunds_one_at_a_time" ON "refunds" USING btree ("deposit_id") WHERE status <> 'FAILED';--> statement-breakpoint
+CREATE INDEX "sagas_open" ON "sagas" USING btree ("dispatch_at") WHERE ended_at is null;--> statement-breakpoint
 CREATE INDEX "events_by_withdrawal" ON "events" USING btree ("withdrawal_id") WHERE withdrawal_id is not null;--> statement-breakpoint
 CREATE INDEX "events_by_type" ON "events" USING btree ("type","commit","id") WHERE type <> 'withdrawal.updated';--> statement-breakpoint
 CREATE INDEX "attempts_by_hash" ON "attempts" USING btree ("tx_hash") WHERE tx_hash <> key;--> statement-breakpoint

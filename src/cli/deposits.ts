@@ -12,7 +12,9 @@ import type { Runner } from '../sagas/runner.ts';
 import type { Database } from '../store/database.ts';
 import { countOpenSagas } from '../store/sagas.ts';
 
-const TEMPORAL_SDK = ['activity', 'client', 'worker', 'workflow'].map((one) => `@temporalio/${one}`);
+const TEMPORAL_SDK = ['activity', 'client', 'worker', 'workflow'].map(
+  (one) => `@temporalio/${one}`,
+);
 
 /** A saga can be carried on only where its history is. */
 function engineOf(sagas: SagasConfig): string {

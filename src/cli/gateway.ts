@@ -10,6 +10,7 @@ import type { Config } from '../config/index.ts';
 import type { Runtime } from '../core/runtime.ts';
 import type { Wallet } from '../core/wallet.ts';
 import { type Context, describe } from '../engine/context.ts';
+import { DepositDesk } from '../engine/deposits/desk.ts';
 import { Directory } from '../engine/directory.ts';
 import { Intake } from '../engine/intake/intake.ts';
 import { Loops } from '../engine/job.ts';
@@ -26,6 +27,7 @@ import {
 import { registerReceivers } from '../store/webhooks.ts';
 import { openBackends } from './backends.ts';
 import { openDatabase, outwaiting } from './database.ts';
+import { refuseOrphanedSagas, requireSagaSdk, startDeposits } from './deposits.ts';
 import { openScreening, policyOf } from './screening.ts';
 import { startWebhooks } from './webhooks.ts';
 
@@ -105,6 +107,7 @@ async function startServices(
     throw config.errorAt(['database'], 'must be PostgreSQL to split the roles with --only');
   }
   const works = only !== 'api';
+  if (works) requireSagaSdk(config);
   const { chains, providers, wallets } = await openBackends(config, runtime, { keys: works });
   const { screening, close: closeScreening } = await openScreening(config, chains, log);
   onStop(closeScreening);
@@ -112,6 +115,7 @@ async function startServices(
   const { database, close } = await patiently(() => openDatabase(config, log));
   onStop(close);
   await patiently(() => refuseOrphanedWithdrawals(database, chains));
+  await patiently(() => refuseOrphanedSagas(database, config));
   const lanes = works ? await patiently(() => registerLanes(database, wallets)) : undefined;
   if (restored) await patiently(() => beginRecoveryEverywhere(database));
   const receivers = config.webhooks.map(({ name }) => name);
@@ -135,7 +139,16 @@ async function startServices(
   const directory = new Directory(context);
   const { balances, limits } = config;
   const intake = new Intake(context, directory, { balances, backlog: limits.backlog });
-  const services: Services = { context, intake, directory, receivers, providers, screening };
+  const deposits = config.deposits && new DepositDesk(context, directory, balances);
+  const services: Services = {
+    context,
+    intake,
+    directory,
+    deposits,
+    receivers,
+    providers,
+    screening,
+  };
   if (lanes) startWork(config, services, lanes, onStop);
   return services;
 }
@@ -143,14 +156,16 @@ async function startServices(
 /** Everything that runs in the background. */
 function startWork(
   config: Config,
-  { context }: Services,
+  services: Services,
   wallets: ReadonlyMap<number, Wallet>,
   onStop: OnStop,
 ): void {
+  const { context } = services;
   const loops = new Loops(context.log);
   const id = `${hostname()}-${process.pid}-${randomBytes(4).toString('hex')}`;
   const worker = new Worker(context, loops, { id, leaseMs: config.leaseMs, wallets });
   onStop(() => worker.resign());
+  onStop(startDeposits(config, services, loops, { id, wallets: [...wallets.values()] }));
   onStop(() => loops.stop());
   worker.start();
   for (const treasury of config.treasury) loops.start(new Treasurer(context, treasury, worker));

@@ -217,6 +217,122 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/deposits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List, newest first */
+        get: operations["listDeposits"];
+        put?: never;
+        /**
+         * Report a transfer that your indexer saw
+         * @description It is checked on chain where Sluice can read the chain. The transfer itself is the key, so a report is safe to repeat.
+         */
+        post: operations["reportDeposit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deposits/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one, with the step that its saga is at */
+        get: operations["getDeposit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deposits/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a quarantined deposit to its user */
+        post: operations["releaseDeposit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deposits/{id}/refund": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a quarantined deposit to a stated address
+         * @description The address is validated now and screened before anything moves. Another refund can be ordered only after this one has failed.
+         */
+        post: operations["refundDeposit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deposits/{id}/wake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make its saga look again now
+         * @description For a screener that calls back when it has decided. It decides nothing itself.
+         */
+        post: operations["wakeDeposit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deposit-addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List addresses, newest first */
+        get: operations["listDepositAddresses"];
+        put?: never;
+        /**
+         * Say whose deposits an address, or one memo at it, receives
+         * @description Where Sluice can scan the chain, it watches the address from now on.
+         */
+        post: operations["addDepositAddress"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/events": {
         parameters: {
             query?: never;
@@ -1061,6 +1177,111 @@ export interface components {
              * @example 12.5
              */
             amount: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Deposit: {
+            id: string;
+            userId: string | null;
+            chain: string;
+            asset: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            amount: string;
+            txHash: string;
+            /** @description Its place in the transaction. */
+            index: number | null;
+            from: string | null;
+            to: string;
+            memo: string | null;
+            /** @description `api`, `chain`, or a provider's name. */
+            seenBy: string[];
+            /** @enum {string} */
+            status: "CONFIRMING" | "SCREENING" | "CREDITED" | "QUARANTINED" | "REFUNDING" | "REFUNDED" | "VOID";
+            reason: components["schemas"]["Reason"] & (Record<string, never> | null);
+            /** @description What screening found. Null for a key that is no approver. */
+            hits: {
+                screener: string;
+                details: {
+                    [key: string]: unknown;
+                };
+            }[] | null;
+            releasedBy: string | null;
+            /** @description Oldest first. */
+            refunds: components["schemas"]["Refund"][];
+            saga: components["schemas"]["Saga"];
+            version: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        Refund: {
+            id: string;
+            requestId: string;
+            destination: {
+                address: string;
+                memo: string | null;
+            };
+            /** @enum {string} */
+            status: "ORDERED" | "SCREENING" | "FUNDED" | "SENT" | "COMPLETED" | "FAILED";
+            reason: components["schemas"]["Reason"] & (Record<string, never> | null);
+            /** @description What screening found. Null for a key that is no approver. */
+            hits: {
+                screener: string;
+                details: {
+                    [key: string]: unknown;
+                };
+            }[] | null;
+            withdrawalId: string | null;
+            orderedBy: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        /** @description The deposit's latest saga. */
+        Saga: {
+            /** @enum {string} */
+            kind: "screening" | "refund";
+            /** @description Null until an engine has started it. */
+            step: string | null;
+            /** @description Tries of that step in a row. Polling adds none. */
+            attempts: number;
+            /** @description Null again once a try succeeds. */
+            lastError: {
+                code: string;
+                message: string;
+            } | null;
+            /** Format: date-time */
+            updatedAt: string;
+            /** Format: date-time */
+            endedAt: string | null;
+        };
+        DepositReport: {
+            chain: string;
+            txHash: string;
+            /** @description Tells apart transfers of one transaction, on a chain that Sluice cannot read. */
+            index?: number;
+            asset: string;
+            /**
+             * @description A decimal in whole units. Never rounded.
+             * @example 12.5
+             */
+            amount: string;
+            from?: string;
+            to: string;
+            /** @description A memo, comment or destination tag. */
+            memo?: string | null;
+            /** @description By default, the user of the address. */
+            userId?: string;
+        };
+        DepositAddress: {
+            id: string;
+            chain: string;
+            address: string;
+            memo: string | null;
+            userId: string;
             /** Format: date-time */
             createdAt: string;
         };
@@ -2044,10 +2265,10 @@ export interface operations {
     listLedgerEntries: {
         parameters: {
             query?: {
-                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees, house:network_fees, house:treasury, house:unexplained. */
+                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding, house:fees, house:network_fees, house:treasury, house:unexplained. */
                 account?: string;
                 asset?: string;
-                /** @description The withdrawal or movement that caused them. */
+                /** @description The id of what caused them. */
                 subject?: string;
                 /** @description At or after this time. */
                 from?: string;
@@ -2074,6 +2295,417 @@ export interface operations {
                         data: components["schemas"]["LedgerEntry"][];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDeposits: {
+        parameters: {
+            query?: {
+                userId?: string;
+                chain?: string;
+                status?: "CONFIRMING" | "SCREENING" | "CREDITED" | "QUARANTINED" | "REFUNDING" | "REFUNDED" | "VOID";
+                txHash?: string;
+                /** @description At or after this time. */
+                from?: string;
+                /** @description Before this time. */
+                to?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Deposit"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reportDeposit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DepositReport"];
+            };
+        };
+        responses: {
+            /** @description Seen before, and shown as it is now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description New. Nothing is credited before its verdict */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description `transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict` or `deposits_disabled` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `transfer_not_found` or `ambiguous_transfer`. Nothing is stored */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getDeposit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The deposit */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    releaseDeposit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Why, for the audit trail. */
+                    note: string;
+                    /** @description Needed if the deposit has no user. */
+                    userId?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Credited, now or by an earlier release */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    refundDeposit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Your id for this request. Repeating it never acts twice, and it never expires. */
+                    requestId: string;
+                    destination: {
+                        address: string;
+                        /** @description A memo, comment or destination tag. */
+                        memo?: string | null;
+                    };
+                    /** @description Why, for the audit trail. */
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Ordered before, and shown as it is now */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description Ordered */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_quarantined`, `refund_in_progress` or `request_id_conflict` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    wakeDeposit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The signal is on its way */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description Unknown */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDepositAddresses: {
+        parameters: {
+            query?: {
+                chain?: string;
+                userId?: string;
+                /** @description An earlier `nextCursor`. */
+                cursor?: string;
+                /** @description By default, 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["DepositAddress"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A bad request, a missing key or role, a limit, or an outage */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addDepositAddress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    chain: string;
+                    address: string;
+                    /** @description A memo, comment or destination tag. */
+                    memo?: string | null;
+                    userId: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Registered before, to the same user */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DepositAddress"];
+                };
+            };
+            /** @description Registered */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DepositAddress"];
+                };
+            };
+            /** @description `user_conflict` or `deposits_disabled` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A bad request, a missing key or role, a limit, or an outage */
@@ -2343,10 +2975,10 @@ export interface operations {
     exportLedgerEntries: {
         parameters: {
             query?: {
-                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, house:fees, house:network_fees, house:treasury, house:unexplained. */
+                /** @description One of user:ID:available, user:ID:held, wallet:LANE, external, quarantine, refunding, house:fees, house:network_fees, house:treasury, house:unexplained. */
                 account?: string;
                 asset?: string;
-                /** @description The withdrawal or movement that caused them. */
+                /** @description The id of what caused them. */
                 subject?: string;
                 /** @description At or after this time. */
                 from?: string;

@@ -20,7 +20,9 @@ const depositKeys = {
 export function readDeposits(source: Source): DepositsConfig | null {
   const written = source.written(['deposits']) !== undefined;
   if (!written && source.written(['sagas']) === undefined) return null;
-  const fields = written ? source.fields(['deposits'], depositKeys) : z.object(depositKeys).parse({});
+  const fields = written
+    ? source.fields(['deposits'], depositKeys)
+    : z.object(depositKeys).parse({});
   if (!fields) return null;
   return { pollIntervalMs: fields.pollInterval ?? null, listIntervalMs: fields.listInterval };
 }

@@ -1,4 +1,5 @@
 import type { BaseConfig, Plugins } from './config.ts';
+import { readDeposits, readSagas } from './deposits.ts';
 import { readPolicy } from './policy.ts';
 import type { Source } from './source.ts';
 import { readTreasury } from './treasury.ts';
@@ -14,6 +15,8 @@ export type SectionReader = (source: Source, config: BaseConfig, plugins: Plugin
 /** Each entry becomes a key of the file and a field of `Config`. */
 export const sections = {
   policy: readPolicy,
+  deposits: readDeposits,
+  sagas: readSagas,
   webhooks: readWebhooks,
   treasury: readTreasury,
 } satisfies Record<string, SectionReader>;

@@ -104,7 +104,8 @@ class DbosRunner implements Runner {
       try {
         await body({
           ...input,
-          step: (step) => this.#durably(() => DBOS.runStep(() => this.#insist(step, input.id), { name: step })),
+          step: (step) =>
+            this.#durably(() => DBOS.runStep(() => this.#insist(step, input.id), { name: step })),
           sleep: (ms) => this.#durably(() => DBOS.sleep(ms)),
           waitFor: (ms) => this.#durably(() => this.#waitFor(ms)),
         });

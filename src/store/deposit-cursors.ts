@@ -18,7 +18,10 @@ export async function openCursor(
 ): Promise<Cursor> {
   const stored = await findCursor(session, watcher);
   if (stored) return stored;
-  await session.orm.insert(cursors).values({ watcher, position, revision: 0 }).onConflictDoNothing();
+  await session.orm
+    .insert(cursors)
+    .values({ watcher, position, revision: 0 })
+    .onConflictDoNothing();
   return openCursor(session, watcher, position);
 }
 

@@ -71,7 +71,17 @@ function eventOf({ deposit, refund, signoff }: DepositChange): NewEvent {
   return {
     type: 'deposit.updated',
     ...signoff,
-    data: { id, userId, chain, txHash, ...money, status, reason, refund: refunding ?? null, version },
+    data: {
+      id,
+      userId,
+      chain,
+      txHash,
+      ...money,
+      status,
+      reason,
+      refund: refunding ?? null,
+      version,
+    },
   };
 }
 

@@ -17,7 +17,14 @@ export async function storeIncoming(
 ): Promise<void> {
   const rows = transfers.map((transfer) => {
     const { chain, txHash, index, to, memo, contract, units } = transfer;
-    const id = deriveId(provider, chain, txHash, to, JSON.stringify([index, memo, contract]), `${units}`);
+    const id = deriveId(
+      provider,
+      chain,
+      txHash,
+      to,
+      JSON.stringify([index, memo, contract]),
+      `${units}`,
+    );
     return { ...transfer, id, provider, dueAt: now };
   });
   for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {

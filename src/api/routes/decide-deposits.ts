@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { destination, note, requestId, userId } from '../fields.ts';
 import { route } from '../route.ts';
-import { depositSchema as schema, deskOf, showDeposit, showHandled } from '../views/deposit.ts';
+import { deskOf, depositSchema as schema, showDeposit, showHandled } from '../views/deposit.ts';
 import { depositIdIn, depositParams } from './deposits.ts';
 
 const tag = 'Deposits';

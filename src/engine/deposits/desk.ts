@@ -2,15 +2,21 @@ import { type Balances, type Deposit, type Release, releaseDeposit } from '../..
 import { deriveId } from '../../core/ids.ts';
 import { type Checked, checkReport } from '../../core/sighting.ts';
 import { addDepositAddress, type DepositAddress } from '../../store/deposit-addresses.ts';
-import { findDeposit, isRecovering, lockDeposit, refundsOf, saveDeposit } from '../../store/deposits.ts';
-import { conflict, type Handled, MISSING } from './handled.ts';
-import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
+import {
+  findDeposit,
+  isRecovering,
+  lockDeposit,
+  refundsOf,
+  saveDeposit,
+} from '../../store/deposits.ts';
 import { recordEvents } from '../../store/events.ts';
 import { wakeSaga } from '../../store/sagas.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
 import { IN_RECOVERY } from '../intake/commit.ts';
 import { beginWatching } from './chain-watcher.ts';
+import { conflict, type Handled, MISSING } from './handled.ts';
+import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { type Recorded, recordSighting } from './record.ts';
 import { type Report, readAccount, readReport, UNKNOWN_CHAIN } from './report.ts';
 
@@ -50,7 +56,8 @@ export class DepositDesk {
     for (const sighting of checked.sightings) {
       all.push(await recordSighting(this.#context, witness, sighting));
     }
-    const recorded = (all.find(({ deposit }) => deposit?.index === claim.index) ?? all[0]) as Recorded;
+    const recorded = (all.find(({ deposit }) => deposit?.index === claim.index) ??
+      all[0]) as Recorded;
     const id = recorded.deposit?.id;
     switch (recorded.result) {
       case 'other_user':
@@ -85,7 +92,8 @@ export class DepositDesk {
       if (stored.userId !== request.userId) {
         return conflict('user_conflict', 'The address belongs to another user', id);
       }
-      if (created) await recordEvents(tx, [{ type: 'deposit_address.added', actor, data }], createdAt);
+      if (created)
+        await recordEvents(tx, [{ type: 'deposit_address.added', actor, data }], createdAt);
       return { result: created ? 'created' : 'repeated', record: stored };
     });
   }
@@ -100,7 +108,8 @@ export class DepositDesk {
       if (!change) return { result: 'repeated', record: deposit };
       if ('refused' in change) return { result: 'conflict', reason: change.refused };
       // After a restore from backup, a deposit that looks quarantined may have been refunded.
-      if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
+      if (await isRecovering(tx, deposit.chain))
+        return { result: 'unavailable', reason: IN_RECOVERY };
       await saveDeposit(tx, change, now);
       return { result: 'done', record: change.deposit };
     });
@@ -127,6 +136,4 @@ export class DepositDesk {
     if (await wakeSaga(database, latest.id, clock.now())) cues.announce(TOPICS.sagas);
     return { result: 'done', record: deposit };
   }
-
 }
-

@@ -18,4 +18,3 @@ export const MISSING = {
 export function conflict(code: string, message: string, id?: string): Handled<never> {
   return { result: 'conflict', reason: { code, message }, id };
 }
-

@@ -2,7 +2,7 @@ import { formatAmount } from '../../core/amount.ts';
 import { amendDeposit, type Deposit, notQuarantined } from '../../core/deposit.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Signoff } from '../../core/event.ts';
-import { deriveId } from '../../core/ids.ts';
+import { deriveId, withdrawalId } from '../../core/ids.ts';
 import { HOUSE_USER } from '../../core/ledger.ts';
 import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
 import { type Order, type Priced, validate } from '../../core/request.ts';
@@ -11,7 +11,6 @@ import { findRefund, isRecovering, refundsOf, saveDeposit } from '../../store/de
 import type { Context } from '../context.ts';
 import type { Directory } from '../directory.ts';
 import { IN_RECOVERY } from '../intake/commit.ts';
-import { withdrawalId } from '../intake/intake.ts';
 import { conflict, type Handled } from './handled.ts';
 
 export interface RefundOrder extends Signoff {
@@ -22,66 +21,86 @@ export interface RefundOrder extends Signoff {
 /** The house makes the withdrawal, so the money never shows in the user's balance. */
 export function refundOrderOf(deposit: Deposit, destination: Order['destination']): Order {
   const { chain, asset, amount } = deposit;
-  return { userId: HOUSE_USER, chain, asset: asset.symbol, amount: formatAmount(amount), destination };
+  return {
+    userId: HOUSE_USER,
+    chain,
+    asset: asset.symbol,
+    amount: formatAmount(amount),
+    destination,
+  };
 }
 
-  /** The checks that intake will make, by today's config. */
-  export async function priceRefund(context: Context, directory: Directory, deposit: Deposit, destination: Order['destination']): Promise<Priced | Reason> {
-    const chain = context.chains.get(deposit.chain);
-    const own = await directory.addressesOn(deposit.chain);
-    const validated = validate(refundOrderOf(deposit, destination), chain, own);
-    if ('malformed' in validated) return validated.malformed;
-    const { network, asset, recipient, destination: { memo } } = validated.priced;
-    if (network !== deposit.network || asset.contract !== deposit.asset.contract) {
-      return { code: 'unknown_asset', message: 'The config no longer has the asset that arrived' };
-    }
-    if (recipient === deposit.to && memo === deposit.memo) {
-      return { code: 'invalid_address', message: 'That is the address that the deposit reached' };
-    }
-    return validated.priced;
+/** The checks that intake will make, by today's config. */
+export async function priceRefund(
+  context: Context,
+  directory: Directory,
+  deposit: Deposit,
+  destination: Order['destination'],
+): Promise<Priced | Reason> {
+  const chain = context.chains.get(deposit.chain);
+  const own = await directory.addressesOn(deposit.chain);
+  const validated = validate(refundOrderOf(deposit, destination), chain, own);
+  if ('malformed' in validated) return validated.malformed;
+  const {
+    network,
+    asset,
+    recipient,
+    destination: { memo },
+  } = validated.priced;
+  if (network !== deposit.network || asset.contract !== deposit.asset.contract) {
+    return { code: 'unknown_asset', message: 'The config no longer has the asset that arrived' };
   }
+  if (recipient === deposit.to && memo === deposit.memo) {
+    return { code: 'invalid_address', message: 'That is the address that the deposit reached' };
+  }
+  return validated.priced;
+}
 
-  /** Call it under the deposit's lock. A repeated order is recognised before any other check. */
+/** Call it under the deposit's lock. A repeated order is recognised before any other check. */
 export async function orderRefund(
-{ namespace, clock }: Context,
- tx: Session,
-    deposit: Deposit,
-    { requestId, destination, ...signoff }: RefundOrder,
-    priced: Priced | Reason,
-  ): Promise<Handled<Deposit>> {
-    const id = deriveId(namespace, 'refund', requestId);
-    const stored = await findRefund(tx, id);
-    if (stored) {
-      const asked = 'code' in priced ? { recipient: destination.address, destination } : priced;
-      const same =
-        stored.depositId === deposit.id &&
-        [stored.recipient, stored.destination.address].includes(asked.recipient) &&
-        stored.destination.memo === (asked.destination.memo ?? null);
-      if (same) return { result: 'repeated', record: deposit };
-      return conflict('request_id_conflict', 'That requestId was used before, with other content', id);
-    }
-    if ('code' in priced) return { result: 'malformed', reason: priced };
-    const refused = notQuarantined(deposit);
-    if (refused) return { result: 'conflict', reason: refused };
-    if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
-
-    const now = clock.now();
-    const ordinal = (await refundsOf(tx, [deposit.id])).length + 1;
-    const refund: Refund = {
+  { namespace, clock }: Context,
+  tx: Session,
+  deposit: Deposit,
+  { requestId, destination, ...signoff }: RefundOrder,
+  priced: Priced | Reason,
+): Promise<Handled<Deposit>> {
+  const id = deriveId(namespace, 'refund', requestId);
+  const stored = await findRefund(tx, id);
+  if (stored) {
+    const asked = 'code' in priced ? { recipient: destination.address, destination } : priced;
+    const same =
+      stored.depositId === deposit.id &&
+      [stored.recipient, stored.destination.address].includes(asked.recipient) &&
+      stored.destination.memo === (asked.destination.memo ?? null);
+    if (same) return { result: 'repeated', record: deposit };
+    return conflict(
+      'request_id_conflict',
+      'That requestId was used before, with other content',
       id,
-      requestId,
-      depositId: deposit.id,
-      ordinal,
-      destination: priced.destination,
-      recipient: priced.recipient,
-      withdrawalId: withdrawalId(namespace, 'refund', withdrawalRequestId(deposit.id, ordinal)),
-      status: 'ORDERED',
-      reason: null,
-      screening: null,
-      orderedBy: signoff.actor,
-      createdAt: now,
-    };
-    const record = amendDeposit(deposit, { status: 'REFUNDING' }, now);
-    await saveDeposit(tx, { deposit: record, refund, signoff }, now);
-    return { result: 'created', record };
+    );
   }
+  if ('code' in priced) return { result: 'malformed', reason: priced };
+  const refused = notQuarantined(deposit);
+  if (refused) return { result: 'conflict', reason: refused };
+  if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
+
+  const now = clock.now();
+  const ordinal = (await refundsOf(tx, [deposit.id])).length + 1;
+  const refund: Refund = {
+    id,
+    requestId,
+    depositId: deposit.id,
+    ordinal,
+    destination: priced.destination,
+    recipient: priced.recipient,
+    withdrawalId: withdrawalId(namespace, 'refund', withdrawalRequestId(deposit.id, ordinal)),
+    status: 'ORDERED',
+    reason: null,
+    screening: null,
+    orderedBy: signoff.actor,
+    createdAt: now,
+  };
+  const record = amendDeposit(deposit, { status: 'REFUNDING' }, now);
+  await saveDeposit(tx, { deposit: record, refund, signoff }, now);
+  return { result: 'created', record };
+}

@@ -31,8 +31,8 @@ export function notificationReader(
     name: `deposits:${provider.name}`,
     alarm,
     async step() {
-  // What arrived before deposits were first turned on has been booked by something else.
-  const since = await openCursor(database, `notifications ${provider.name}`, startedAt);
+      // What arrived before deposits were first turned on has been booked by something else.
+      const since = await openCursor(database, `notifications ${provider.name}`, startedAt);
       const from = Number(since.position);
       const taken = await takeNotifications(database, provider.name, from, NOTIFICATIONS_PER_STEP);
       for (const notification of taken) {

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { heartbeat } from '@temporalio/activity';
 import { ApplicationFailure, Client } from '@temporalio/client';
 import {
   bundleWorkflowCode,
@@ -16,7 +17,6 @@ import { RETRIES } from '../retries.ts';
 import { inputOf, type Runner, type RunnerOptions } from '../runner.ts';
 import type { StepName } from '../saga.ts';
 import { type Tools, tryStep } from '../steps/steps.ts';
-import { heartbeat } from '@temporalio/activity';
 import type { WorkflowInput } from './workflows.ts';
 
 const CALL_MS = 10_000;
