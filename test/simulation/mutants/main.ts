@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { Result } from '../run.ts';
+import { BUGS, type Bug } from './bugs.ts';
+import { mutate, ROOT } from './mutate.ts';
+
+/** After its own seed, each bug gets this many to be caught by. */
+const SEARCH = 300;
+const COPIED = ['src', 'drizzle', 'test/simulation', 'test/support', 'package.json', 'tsconfig.json'];
+
+/** Runs the simulation on a copy of Sluice that has the bug. */
+async function hunt(bug: Bug): Promise<Result | undefined> {
+  const copy = fs.mkdtempSync(join(tmpdir(), 'sluice-mutant-'));
+  try {
+    for (const path of COPIED) fs.cpSync(join(ROOT, path), join(copy, path), { recursive: true });
+    fs.symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+    for (const [file, source] of mutate(bug)) fs.writeFileSync(join(copy, file), source);
+
+    const seeds = [bug.seed, ...Array.from({ length: SEARCH }, (_, index) => index + 1)];
+    const args = ['--import', 'tsx', 'test/simulation/main.ts', '--json', '--seed', seeds.join()];
+    const child = spawn(process.execPath, args, { cwd: copy, stdio: ['ignore', 'pipe', 'inherit'] });
+    const lines = (await text(child.stdout)).split('\n').filter(Boolean);
+    return lines.map((line): Result => JSON.parse(line)).find(({ failure }) => failure);
+  } finally {
+    fs.rmSync(copy, { recursive: true, force: true });
+  }
+}
+
+const wanted = process.argv.slice(2);
+const stranger = wanted.find((name) => !BUGS.some((bug) => bug.name === name));
+if (stranger) {
+  console.error(`There is no bug "${stranger}". There are:\n${BUGS.map(({ name }) => name).join('\n')}`);
+  process.exit(2);
+}
+
+for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
+  const { seed, failure } = (await hunt(bug)) ?? {};
+  // A copy that merely throws would prove nothing about the checker.
+  const caught = failure && !/^(unexpected error|the simulation broke)$/.test(failure.rule);
+  const how = failure ? `seed ${seed}, ${failure.rule} (${failure.detail})` : 'no seed failed';
+  console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);
+  if (!caught) process.exitCode = 1;
+}
