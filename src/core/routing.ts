@@ -30,11 +30,16 @@ export interface Routes {
   passedOver: Withdrawal[];
 }
 
-/** Gives each withdrawal, in order, to the best lane that can fund it. Uses up the candidates. */
+/**
+ * Gives each withdrawal, in order, to the best lane that can fund it. Uses up the candidates.
+ * One that was created by `starvedBy` draws on a wallet's savings if nothing else can fund it, or a
+ * withdrawal that no wallet will ever afford would hold up the rest for good.
+ */
 export function route(
   withdrawals: readonly Withdrawal[],
   candidates: readonly Candidate[],
   coin: string,
+  starvedBy = 0,
 ): Routes {
   const routes: Routes = { assigned: new Map(), unfunded: [], passedOver: [] };
   let turn = candidates.reduce((latest, { lastTurn }) => Math.max(latest, lastTurn), 0);
@@ -44,10 +49,12 @@ export function route(
     if (room === 0) break;
     const { symbol, decimals } = withdrawal.asset;
     const units = toUnits(withdrawal.amount, decimals);
-    const willing = candidates.filter(
+    const canPay = (lane: Candidate): boolean => units <= largestPayment(lane, symbol, coin);
+    const free = candidates.filter(
       (lane) => (lane.savingFor.get(symbol) ?? withdrawal.id) === withdrawal.id,
     );
-    const able = willing.filter((lane) => units <= largestPayment(lane, symbol, coin));
+    const willing = withdrawal.createdAt <= starvedBy && !free.some(canPay) ? candidates : free;
+    const able = willing.filter(canPay);
     const best = able.reduce<Candidate | undefined>(better, undefined);
     if (best) {
       spend(best, symbol, units);
@@ -81,9 +88,8 @@ export function worthRetrying(
   symbol: string,
   coin: string,
 ): bigint {
-  const open = candidates.filter((lane) => !lane.savingFor.has(symbol));
-  const payable = largest(open.map((lane) => largestPayment(lane, symbol, coin)));
-  return payable > 0n ? payable : largest(open.map((lane) => spendableOf(lane, symbol)));
+  const payable = largest(candidates.map((lane) => largestPayment(lane, symbol, coin)));
+  return payable > 0n ? payable : largest(candidates.map((lane) => spendableOf(lane, symbol)));
 }
 
 /**

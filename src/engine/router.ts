@@ -203,7 +203,7 @@ export class Router implements Job {
     roster: Roster,
   ): Promise<boolean> {
     if (queued.length === 0) return false;
-    const { coin, pollIntervalMs } = this.#chain.settings;
+    const { coin, pollIntervalMs, saveUpAfterMs } = this.#chain.settings;
     const now = this.#context.clock.now();
     const changes: Change[] = [];
     const free: Withdrawal[] = [];
@@ -215,7 +215,8 @@ export class Router implements Job {
 
     // Lanes have moved on while the queue was being read.
     const candidates = this.#candidates(takers, roster);
-    const { assigned, unfunded, passedOver } = route(free, candidates, coin.symbol);
+    const starvedBy = now - saveUpAfterMs;
+    const { assigned, unfunded, passedOver } = route(free, candidates, coin.symbol, starvedBy);
     for (const { laneId, lastTurn } of candidates) {
       const withdrawals = assigned.get(laneId);
       if (withdrawals) this.#crew.drivers.get(laneId)?.offer(withdrawals, lastTurn);

@@ -220,6 +220,8 @@ export class LaneDriver implements Job {
     const stored = opened.slots.reduce((count, { size }) => count + size, 0);
     this.offers = this.offers.slice(offered.length);
     this.#restAfter(opened);
+    // The gate may know of a pause or a recovery that this process has yet to hear of.
+    if (stored === 0) this.#context.cues.nudge(TOPICS.roster);
     this.#due.hasten('watch', lane.now, 1);
     this.#due.hasten('funds', lane.now, 10);
     if (stored < offered.length || offered.length >= MAX_OFFERS / 2) this.#nudgeRouter();

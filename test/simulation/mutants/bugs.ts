@@ -125,6 +125,16 @@ export const BUGS: Bug[] = [
     edits: [['src/engine/lane/reconcile.ts', 'await readHistory(lane, opening);', '']],
   },
   {
+    name: 'wait out a clock that was set back',
+    seed: 13,
+    edits: [['src/engine/lane/timetable.ts', 'setBackMs > 0', 'false']],
+  },
+  {
+    name: 'save up for ever',
+    seed: 75,
+    edits: [['src/core/routing.ts', 'withdrawal.createdAt <= starvedBy', 'false']],
+  },
+  {
     name: 'keep the fee on release',
     seed: 1,
     edits: [['src/core/ledger.ts', 'hold.amount + hold.fee - keptFee', 'hold.amount']],

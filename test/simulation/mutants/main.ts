@@ -9,7 +9,14 @@ import { mutate, ROOT } from './mutate.ts';
 
 /** After its own seed, each bug gets this many to be caught by. */
 const SEARCH = 300;
-const COPIED = ['src', 'drizzle', 'test/simulation', 'test/support', 'package.json', 'tsconfig.json'];
+const COPIED = [
+  'src',
+  'drizzle',
+  'test/simulation',
+  'test/support',
+  'package.json',
+  'tsconfig.json',
+];
 
 /** Runs the simulation on a copy of Sluice that has the bug. */
 async function hunt(bug: Bug): Promise<Result | undefined> {
@@ -21,7 +28,10 @@ async function hunt(bug: Bug): Promise<Result | undefined> {
 
     const seeds = [bug.seed, ...Array.from({ length: SEARCH }, (_, index) => index + 1)];
     const args = ['--import', 'tsx', 'test/simulation/main.ts', '--json', '--seed', seeds.join()];
-    const child = spawn(process.execPath, args, { cwd: copy, stdio: ['ignore', 'pipe', 'inherit'] });
+    const child = spawn(process.execPath, args, {
+      cwd: copy,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     const lines = (await text(child.stdout)).split('\n').filter(Boolean);
     return lines.map((line): Result => JSON.parse(line)).find(({ failure }) => failure);
   } finally {
@@ -32,7 +42,9 @@ async function hunt(bug: Bug): Promise<Result | undefined> {
 const wanted = process.argv.slice(2);
 const stranger = wanted.find((name) => !BUGS.some((bug) => bug.name === name));
 if (stranger) {
-  console.error(`There is no bug "${stranger}". There are:\n${BUGS.map(({ name }) => name).join('\n')}`);
+  console.error(
+    `There is no bug "${stranger}". There are:\n${BUGS.map(({ name }) => name).join('\n')}`,
+  );
   process.exit(2);
 }
 
