@@ -1151,6 +1151,9 @@ components:
             - FAILED_FINAL
         count:
           type: integer
+        undecided:
+          type: integer
+          description: Those with a review that is open.
         oldestAt:
           type: string
           format: date-time
@@ -1158,6 +1161,7 @@ components:
         - chain
         - status
         - count
+        - undecided
         - oldestAt
     Freeze:
       type: object
@@ -1446,6 +1450,15 @@ paths:
               - not_paid
           required: false
           name: outcome
+          in: query
+        - schema:
+            type: string
+            enum:
+              - open
+            description: Those that wait for an approver.
+          required: false
+          description: Those that wait for an approver.
+          name: review
           in: query
         - schema:
             type: string
@@ -3184,6 +3197,15 @@ paths:
               - not_paid
           required: false
           name: outcome
+          in: query
+        - schema:
+            type: string
+            enum:
+              - open
+            description: Those that wait for an approver.
+          required: false
+          description: Those that wait for an approver.
+          name: review
           in: query
         - schema:
             type: string

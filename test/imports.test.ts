@@ -132,7 +132,7 @@ function namedBackends(files: Files): string[] {
 describe('the source', () => {
   const paths = readdirSync(SRC, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => path.endsWith('.ts') && !path.endsWith('.test.ts'));
+    .filter((path) => /\.tsx?$/.test(path) && !path.endsWith('.test.ts'));
   const files = parse(
     Object.fromEntries(paths.map((path) => [path, readFileSync(join(SRC, path), 'utf8')])),
   );

@@ -1444,6 +1444,8 @@ export interface components {
             /** @enum {string} */
             status: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
             count: number;
+            /** @description Those with a review that is open. */
+            undecided: number;
             /** Format: date-time */
             oldestAt: string;
         };
@@ -1515,6 +1517,8 @@ export interface operations {
                 lane?: string;
                 status?: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
                 outcome?: "pending" | "paid" | "not_paid";
+                /** @description Those that wait for an approver. */
+                review?: "open";
                 /** @description The hash of any of its attempts. */
                 txHash?: string;
                 /** @description At or after this time. */
@@ -2937,6 +2941,8 @@ export interface operations {
                 lane?: string;
                 status?: "REQUESTED" | "POLICY_REVIEW" | "HELD" | "WAITING_FOR_GAS" | "WAITING_FOR_LIQUIDITY" | "FAILED_RETRYABLE" | "ROUTED" | "SUBMITTED" | "PROVIDER_TIMEOUT" | "BROADCASTED" | "STUCK" | "REPLACED" | "CONFIRMING" | "NEEDS_REVIEW" | "CONFIRMED" | "FINALIZED" | "REJECTED" | "CANCELLED" | "PROVIDER_REJECTED" | "DROPPED" | "FAILED_FINAL";
                 outcome?: "pending" | "paid" | "not_paid";
+                /** @description Those that wait for an approver. */
+                review?: "open";
                 /** @description The hash of any of its attempts. */
                 txHash?: string;
                 /** @description At or after this time. */

@@ -77,13 +77,15 @@ export interface Waiting {
   chain: string;
   status: Status;
   count: number;
+  undecided: number;
   oldestAt: Date;
 }
 
 /** It reads only pending withdrawals, so its cost follows the backlog and not the history. */
 export function readBacklog(session: Session): Promise<Waiting[]> {
   return session.query<Waiting>(
-    `select chain, status, count(*)::integer, min(created_at) as "oldestAt"
+    `select chain, status, count(*)::integer, count(review)::integer as undecided,
+       min(created_at) as "oldestAt"
      from withdrawals where outcome = 'pending' group by chain, status order by chain, status`,
   );
 }

@@ -72,6 +72,7 @@ export interface WithdrawalFilter extends Period {
   lane?: string;
   status?: Status;
   outcome?: Outcome;
+  review?: 'open';
   txHash?: string;
 }
 
@@ -110,6 +111,7 @@ export async function listWithdrawals(
         given(filter.status, (status) =>
           and(eq(withdrawals.status, status), eq(withdrawals.outcome, outcomeOf(status))),
         ),
+        given(filter.review, () => sql`outcome = 'pending' and review is not null`),
         given(filter.from, (from) => gte(createdAt, from)),
         given(filter.to, (to) => lt(createdAt, to)),
       ),

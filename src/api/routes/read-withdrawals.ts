@@ -21,6 +21,7 @@ export const withdrawalFilters = z.strictObject({
   lane: text(256).optional(),
   status: z.enum(STATUSES).optional(),
   outcome: z.enum(OUTCOMES).optional(),
+  review: z.enum(['open']).optional().meta({ description: 'Those that wait for an approver.' }),
   txHash: text(256).optional().meta({ description: 'The hash of any of its attempts.' }),
   ...period,
 });

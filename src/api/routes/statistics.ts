@@ -24,7 +24,13 @@ const bucketSchema = z
   .meta({ id: 'ActivityBucket' });
 
 const waitingSchema = z
-  .object({ chain: z.string(), status: z.enum(STATUSES), count: z.int(), oldestAt: time })
+  .object({
+    chain: z.string(),
+    status: z.enum(STATUSES),
+    count: z.int(),
+    undecided: z.int().meta({ description: 'Those with a review that is open.' }),
+    oldestAt: time,
+  })
   .meta({ id: 'Backlog' });
 
 export const statisticsRoutes = [

@@ -29,13 +29,15 @@ export const devCommand: Command = new Command('dev')
     exitOn('SIGHUP');
     const port = await choosePort(asked.port);
     console.log('Starting local EVM, Solana, TON and Sui chains, two providers and the gateway...');
-    const [{ startSandbox }, { systemRuntime }] = await Promise.all([
+    const [{ startSandbox }, { sandboxRoutes }, { systemRuntime }] = await Promise.all([
       import('./sandbox.ts'),
+      import('./routes.ts'),
       import('../runtime.ts'),
     ]);
     const starting = startSandbox({
       runtime: systemRuntime(logLevel),
       port,
+      extraRoutes: sandboxRoutes,
       configure({ config }) {
         if (backend) config.chains.ethereum = { ...config.chains.ethereum, backend };
         return {};

@@ -35,6 +35,7 @@ function directions(sandbox: Sandbox): string {
   return `
 Sluice is ready.
   URL        ${url}
+  Console    ${url}/console#key=${key}
   Reference  ${url}/docs
   Key        ${key}
   Approvers  ${approvers.map((approver) => approver.key).join(', ')}

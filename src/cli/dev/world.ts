@@ -3,7 +3,7 @@ import { invariant } from '../../core/errors.ts';
 import type { LocalBitgo } from '../../sandbox/bitgo/index.ts';
 import { type LocalEvm, startEvm } from '../../sandbox/evm/index.ts';
 import type { LocalFireblocks, LocalVault } from '../../sandbox/fireblocks/index.ts';
-import type { LocalChain } from '../../sandbox/local-chain.ts';
+import type { LocalChain, LocalWallet } from '../../sandbox/local-chain.ts';
 import type { Cleanup } from './cleanup.ts';
 
 export const EVM_CHAIN = 'ethereum';
@@ -20,6 +20,8 @@ export interface World {
   /** By their names in the config. */
   chains: Map<string, LocalChain>;
   evm: LocalEvm;
+  /** The self-managed ones, by lane. */
+  wallets: Map<string, LocalWallet>;
   /** Null in a world of EVM alone. */
   custody: Custody | null;
   /** The config's `chains` and `providers`. */
@@ -38,6 +40,7 @@ export async function startWorld(cleanup: Cleanup, evmOnly: boolean): Promise<Wo
   const world: World = {
     chains: new Map(),
     evm,
+    wallets: new Map(),
     custody: null,
     config: { chains: {}, providers: {} },
   };
@@ -56,6 +59,12 @@ export async function startWorld(cleanup: Cleanup, evmOnly: boolean): Promise<Wo
   return world;
 }
 
+export function firstWallet({ wallets }: World): LocalWallet {
+  const wallet = wallets.get(`${EVM_CHAIN}:hot-1`);
+  invariant(wallet, 'the EVM chain has a wallet');
+  return wallet;
+}
+
 /** Base units of one of a local chain's assets. */
 export function unitsOn(chain: LocalChain, symbol: string, amount: string): bigint {
   const units = parseUnits(amount, decimalsOn(chain, symbol));
@@ -72,6 +81,7 @@ async function addChain(world: World, id: string, chain: LocalChain, count: numb
   for (let number = 1; number <= count; number += 1) {
     const { address, key } = await chain.newWallet();
     await fund(chain, address);
+    world.wallets.set(`${id}:hot-${number}`, { address, key });
     wallets[`hot-${number}`] = { signer: { type: 'key', key } };
   }
   const pace = { pollInterval: `${BLOCK_MS}ms`, stuckAfter: '15s' };

@@ -1,0 +1,61 @@
+import { useEffect, useState } from 'react';
+import { api, unwrap } from './api.ts';
+import { cache } from './cache.ts';
+
+const POLL_MS = 1000;
+/** Balances and ages change with no event. */
+const QUIET_REFRESH_MS = 5000;
+/** However slow the reads get, one console keeps the gateway busy for a fifth of the time at most. */
+const REST_PER_READ = 4;
+
+/** Reads again all that is on the screen, except what its own `staleTime` says is fresh. */
+export function refresh(): Promise<void> {
+  return cache.refetchQueries({ type: 'active', stale: true });
+}
+
+/** Follows the event log, and refreshes when it grows. False while Sluice does not answer. */
+export function useLive(): boolean {
+  const [connected, setConnected] = useState(true);
+
+  useEffect(() => {
+    let cursor: string | undefined;
+    let refreshedAt = Date.now();
+    let stopped = false;
+
+    async function look(): Promise<void> {
+      const read = (from: string) =>
+        unwrap(api.GET('/v1/events', { params: { query: { cursor: from, limit: 1 } } }));
+      const quiet = cursor !== undefined && (await read(cursor)).data.length === 0;
+      if (quiet && Date.now() - refreshedAt < QUIET_REFRESH_MS) return;
+      // Skipping to the end comes first, so that what happens during the refresh causes another.
+      cursor = (await read('now')).nextCursor;
+      await refresh();
+      refreshedAt = Date.now();
+    }
+
+    async function follow(): Promise<void> {
+      for (let restMs = POLL_MS; ; ) {
+        await new Promise((resolve) => setTimeout(resolve, restMs));
+        if (stopped) return;
+        if (document.hidden) continue;
+        const startedAt = Date.now();
+        try {
+          await look();
+          setConnected(true);
+          restMs = Math.max(POLL_MS, (Date.now() - startedAt) * REST_PER_READ);
+        } catch {
+          setConnected(false);
+          cursor = undefined;
+          restMs = POLL_MS;
+        }
+      }
+    }
+
+    void follow();
+    return () => {
+      stopped = true;
+    };
+  }, []);
+
+  return connected;
+}

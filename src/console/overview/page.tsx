@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { Page } from '../ui/layout.tsx';
+import { Activity } from './activity.tsx';
+import { Attention } from './attention.tsx';
+import { FreezeSwitch } from './freezes.tsx';
+import { Queues } from './queues.tsx';
+
+export function OverviewPage(): ReactNode {
+  return (
+    <Page title="Overview" actions={<FreezeSwitch />}>
+      <Attention />
+      <Activity />
+      <Queues />
+    </Page>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Schemas, Withdrawal } from '../data/api.ts';
+import { useRole } from '../data/caller.ts';
+import { formatAmount, sentence } from '../ui/format.ts';
+import { Badge, Card } from '../ui/layout.tsx';
+import { Ago, Tree } from '../ui/values.tsx';
+import { Terms } from '../withdrawals/terms.tsx';
+import { Resolve } from './decide.tsx';
+
+/** The evidence beside the decision. `standalone` adds what the withdrawal's own page shows. */
+export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean }): ReactNode {
+  const { withdrawal, standalone } = props;
+  const { id, amount, asset, reason, review, status, createdAt } = withdrawal;
+  const approver = useRole('approver');
+  if (!review) return null;
+  const about = (
+    <>
+      {reason && sentence(reason.message)} Requested <Ago time={createdAt} />.
+    </>
+  );
+  return (
+    <Card
+      title={standalone ? `${formatAmount(amount)} ${asset}` : 'Review'}
+      hint={standalone && about}
+      actions={
+        <>
+          {standalone && <Link href={`/withdrawals/${id}`}>Open</Link>}
+          <Kind withdrawal={withdrawal} />
+        </>
+      }
+    >
+      <div className="review">
+        {standalone && (
+          <div>
+            <h3>Withdrawal</h3>
+            <Terms withdrawal={withdrawal} />
+          </div>
+        )}
+        <div>
+          <h3>Evidence</h3>
+          {approver ? (
+            <Tree value={review.evidence} />
+          ) : (
+            <p className="hint">For approvers only.</p>
+          )}
+        </div>
+        <div className="decision">
+          <Approvals review={review} />
+          <div className="actions">
+            {approver && status === 'NEEDS_REVIEW' && (
+              <Resolve withdrawal={withdrawal} review={review} />
+            )}
+          </div>
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+function Kind({ withdrawal: { status, reason } }: { withdrawal: Withdrawal }): ReactNode {
+  if (status === 'NEEDS_REVIEW') return <Badge tone="bad">Unproven outcome</Badge>;
+  if (reason?.code === 'compliance_review') return <Badge tone="bad">Compliance review</Badge>;
+  return <Badge tone="warn">Approval</Badge>;
+}
+
+function Approvals({ review }: { review: Schemas['Review'] }): ReactNode {
+  const { approvals, required, proposal } = review;
+  return (
+    <>
+      <h3>
+        Approvals: {approvals.length} of {required}
+      </h3>
+      {approvals.map(({ actor, at }) => (
+        <p key={actor}>
+          {actor}, <Ago time={at} />
+        </p>
+      ))}
+      {proposal && <Tree value={proposal} />}
+    </>
+  );
+}

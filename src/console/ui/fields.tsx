@@ -1,0 +1,90 @@
+import { type ComponentProps, type FormEvent, type ReactNode, useId } from 'react';
+import { useFilters } from '../data/filters.ts';
+
+type Labelled = { label: string; hint?: string };
+
+export function Input({ label, hint, ...input }: Labelled & ComponentProps<'input'>): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <input id={id} aria-describedby={hint && `${id}-hint`} autoComplete="off" {...input} />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface Choices {
+  label: string;
+  options: readonly string[];
+  /** What choosing nothing is called, where that is allowed. */
+  none?: string;
+  nameOf?(option: string): string;
+}
+
+export function Select(props: Choices & ComponentProps<'select'>): ReactNode {
+  const { label, options, none, nameOf = String, ...select } = props;
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} {...select}>
+        {none && <option value="">{none}</option>}
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {nameOf(option)}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A choice that is kept in the URL under `name`. */
+export function Filter({ name, options, ...choices }: Choices & { name: string }): ReactNode {
+  const [filters, change] = useFilters();
+  const value = filters[name] ?? '';
+  return (
+    <Select
+      none="Any"
+      {...choices}
+      // A link may name one that is no longer offered, and it must be seen to apply.
+      options={value === '' || options.includes(value) ? options : [...options, value]}
+      value={value}
+      onChange={({ target }) => change({ [name]: target.value })}
+    />
+  );
+}
+
+/** What was entered, trimmed. A field that was left empty is undefined. */
+export type Entered = Record<string, string | undefined>;
+
+export function onSubmitted(act: (entered: Entered) => void) {
+  return (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const fields = [...new FormData(event.currentTarget)];
+    act(Object.fromEntries(fields.map(([name, value]) => [name, `${value}`.trim() || undefined])));
+  };
+}
+
+export function Segments<Option extends string>(props: {
+  label: string;
+  options: readonly Option[];
+  value: Option;
+  onChange(option: Option): void;
+}): ReactNode {
+  return (
+    <fieldset className="segments" aria-label={props.label}>
+      {props.options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === props.value}
+          onClick={() => props.onChange(option)}
+        >
+          {option}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

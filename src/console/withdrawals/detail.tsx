@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Withdrawal } from '../data/api.ts';
+import { queryOf } from '../data/filters.ts';
+import { ReviewCard } from '../reviews/card.tsx';
+import { formatAmount, wordsOf } from '../ui/format.ts';
+import { Card, Facts, Page } from '../ui/layout.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Amount, Copyable, Moment, TxHash, UserText } from '../ui/values.tsx';
+import { Explanation } from './explanation.tsx';
+import { Attempts, History, Postings } from './history.tsx';
+import { useWithdrawal } from './queries.ts';
+import { StatusBadge } from './status.tsx';
+import { BoostOrDrop, Cancel } from './steer.tsx';
+
+export function WithdrawalPage({ id }: { id: string }): ReactNode {
+  return (
+    <Loaded from={useWithdrawal(id)}>
+      {(withdrawal) =>
+        withdrawal ? (
+          <Found withdrawal={withdrawal} />
+        ) : (
+          <Page title="There is no withdrawal with that id">
+            <Link href="/withdrawals">Search the withdrawals</Link>
+          </Page>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Found({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
+  const { id, amount, asset, chain, status } = withdrawal;
+  return (
+    <Page
+      title={`${formatAmount(amount)} ${asset} on ${chain}`}
+      hint={
+        <>
+          Withdrawal <Copyable text={id} />
+        </>
+      }
+      actions={<StatusBadge status={status} />}
+    >
+      <Explanation withdrawal={withdrawal}>
+        <BoostOrDrop withdrawal={withdrawal} />
+        <Cancel withdrawal={withdrawal} />
+      </Explanation>
+      <ReviewCard withdrawal={withdrawal} />
+      <div className="split">
+        <div className="stack">
+          <Details withdrawal={withdrawal} />
+          <Attempts withdrawal={withdrawal} />
+          <Postings subject={id} />
+        </div>
+        <History withdrawal={withdrawal} />
+      </div>
+    </Page>
+  );
+}
+
+function Details({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
+  const { kind, userId, chain, asset, destination, lane, txHash, networkFee } = withdrawal;
+  const { debited, delivered, metadata, createdAt, completedAt } = withdrawal;
+  const labels = Object.entries(metadata).map(([key, value]) => (
+    <div key={key}>
+      <UserText>{key}</UserText>: <UserText>{value}</UserText>
+    </div>
+  ));
+  return (
+    <Card title="Details">
+      <Facts
+        of={{
+          Kind: kind !== 'user' && wordsOf(kind),
+          Request: <UserText>{withdrawal.requestId}</UserText>,
+          User: (
+            <Link href={`/withdrawals${queryOf({ q: userId })}`}>
+              <UserText>{userId}</UserText>
+            </Link>
+          ),
+          To: <Copyable text={destination.address} />,
+          Memo: destination.memo !== null && <UserText>{destination.memo}</UserText>,
+          Lane: lane && (
+            <>
+              <Link href={`/lanes${queryOf({ lane })}`}>{lane}</Link>{' '}
+              <span className="hint">{withdrawal.backend}</span>
+            </>
+          ),
+          Transaction: txHash && <TxHash chain={chain} txHash={txHash} />,
+          Fee: <Amount amount={withdrawal.fee} asset={asset} />,
+          'Network fee': networkFee && <Amount {...networkFee} />,
+          Debited: debited && <Amount amount={debited} asset={asset} />,
+          Delivered: delivered && <Amount amount={delivered} asset={asset} />,
+          Created: <Moment time={createdAt} />,
+          Completed: completedAt && <Moment time={completedAt} />,
+          Metadata: labels.length > 0 && labels,
+        }}
+      />
+    </Card>
+  );
+}
