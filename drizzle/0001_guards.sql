@@ -34,7 +34,7 @@ execute function refuse_change('a withdrawal leaves its slot only with proof');
 --> statement-breakpoint
 
 -- Balances follow from postings, so the check on balances refuses any posting that overdraws.
-create function apply_postings() returns trigger language plpgsql set enable_seqscan = off as $$
+create function apply_postings() returns trigger language plpgsql as $$
 begin
   -- Creates and locks the rows in one order, so that concurrent commits cannot deadlock.
   insert into balances (user_id, asset, available, held)

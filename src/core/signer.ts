@@ -5,8 +5,8 @@ export interface Signer {
   readonly curve: Curve;
   /** secp256k1: 65 bytes, uncompressed. ed25519: 32 bytes. */
   readonly publicKey: Uint8Array;
-  /** `publicKey` and the signatures come from one secret in this process, so they cannot differ. */
-  readonly inProcess?: boolean;
+  /** It checks each signature against `publicKey` before giving it out, so nobody else need. */
+  readonly verified?: boolean;
   /**
    * secp256k1 signs a 32-byte digest, and gives r, a low s and the recovery id (0 or 1): 65 bytes.
    * ed25519 signs the message itself: 64 bytes. Calls may overlap. Throws a `BackendError`.

@@ -36,6 +36,11 @@ const PAGE = 1000;
 const MAX_PASSED_OVER = 5000;
 /** In case a lift was missed. */
 const THAW_EVERY_MS = 30_000;
+/**
+ * A round costs each lane a commit and two calls, whatever its size. Resting in step with the last
+ * round's size costs a light load nothing, and gathers a heavy one into large rounds.
+ */
+const REST_MS = { each: 2, most: 250 };
 
 export const WAITS: Record<Lack, { status: Status; code: string; lacks: string }> = {
   gas: { status: 'WAITING_FOR_GAS', code: 'no_gas', lacks: 'the network fee' },
@@ -66,6 +71,7 @@ export class Router implements Job {
   /** The withdrawals that a wallet is saving up for. */
   #starved: Withdrawal[] = [];
   #polledAt = 0;
+  #restUntil = 0;
   #thawed = { freezes: '', at: 0 };
 
   constructor(context: Context, chain: Chain, crew: Crew) {
@@ -79,6 +85,8 @@ export class Router implements Job {
     const { id, pollIntervalMs } = this.#chain.settings;
     const { roster } = this.#crew;
     const now = this.#context.clock.now();
+    const restMs = this.#restUntil - now;
+    if (restMs > 0 && restMs <= REST_MS.most) return restMs;
     const drivers = [...this.#crew.drivers.values()].filter(
       ({ wallet }) => wallet.chain === this.#chain,
     );
@@ -107,7 +115,9 @@ export class Router implements Job {
     const waiting = polling ? await this.#readWaiting(query, takers, candidates) : [];
     const ready = await this.#readReady(query, roster, polling);
     const moved = await this.#route([...waiting, ...ready], takers, roster);
-    return moved && ready.length >= query.limit ? 0 : this.#untilPoll();
+    if (moved && ready.length >= query.limit) return 0;
+    this.#restUntil = now + Math.min(ready.length * REST_MS.each, REST_MS.most);
+    return this.#untilPoll();
   }
 
   #untilPoll(): number {

@@ -17,7 +17,6 @@ function secp256k1Signer(secret: Uint8Array): Signer {
   return {
     curve: 'secp256k1',
     publicKey: secp256k1.publicKeyCreate(secret, false),
-    inProcess: true,
     async sign(digest) {
       const signed = new Uint8Array(65);
       signed[64] = secp256k1.ecdsaSign(digest, secret, {}, signed.subarray(0, 64)).recid;

@@ -16,6 +16,7 @@ export function verifiedSigner(signer: Signer): Signer {
   return {
     curve,
     publicKey,
+    verified: true,
     async sign(message, signal) {
       const signature = await signer.sign(message, signal);
       if (check(message, signature)) return signature;

@@ -70,6 +70,11 @@ export class Session {
   }
 }
 
+// A transaction touches a few rows by their keys. A connection keeps the plans that it made while
+// the tables were small, so left alone it would go on scanning them whole as they grew.
+const BEGIN = `begin; set local enable_seqscan = off; set local enable_hashjoin = off;
+  set local enable_mergejoin = off; set local enable_bitmapscan = off`;
+
 export class Database extends Session {
   constructor(
     readonly pool: pg.Pool,
@@ -87,7 +92,7 @@ export class Database extends Session {
     const tx = new Session(client);
     let broken = false;
     try {
-      await tx.query('begin');
+      await tx.query(BEGIN);
       const result = await work(tx);
       await tx.query('commit');
       return result;
@@ -111,6 +116,10 @@ export const LOCKS = {
   deposit: 0x510c_e020,
 } as const;
 
+let lastTimestamp = { ms: Number.NaN, text: '' };
+
+/** The rows of one commit mostly share a time, so the last one is kept. */
 export function timestamp(ms: number): string {
-  return new Date(ms).toISOString();
+  if (ms !== lastTimestamp.ms) lastTimestamp = { ms, text: new Date(ms).toISOString() };
+  return lastTimestamp.text;
 }

@@ -30,15 +30,20 @@ export class Key {
 
   async sign(transaction: Transaction, terms: Terms, signal: AbortSignal): Promise<AttemptDraft> {
     if (signal.aborted) throw new BackendError('signer_timeout', 'There was no time left to sign');
-    const signature = await this.#signer.sign(signingDigest(transaction), signal);
+    const digest = signingDigest(transaction);
+    const signature = await this.#signer.sign(digest, signal);
     const payload = serialize(transaction, signature);
 
     const signed = deserialize(payload);
     const maxFee = signed.transaction.gas * signed.transaction.feeCap + terms.extraFee;
+    const isAsVerified =
+      this.#signer.verified &&
+      signed.signature.equals(signature) &&
+      Buffer.compare(signingDigest(signed.transaction), digest) === 0;
     const breach =
       breachOf(signed.transaction, terms, this.address) ??
       (maxFee > terms.ceiling ? 'fee' : undefined) ??
-      (this.#signer.inProcess || this.#isOwn(signed) ? undefined : 'source');
+      (isAsVerified || this.#isOwn(signed) ? undefined : 'source');
     if (breach) {
       throw new BackendError(
         'signature_mismatch',
