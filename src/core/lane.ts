@@ -125,7 +125,8 @@ export function dueForBoost(
   const mayBoost = (slot: Slot): boolean => {
     const { kind, storedAt, lastSend } = newestAttempt(slot);
     // A higher fee does nothing for a transaction that cannot reach the network.
-    const unreachable = slot.progress === 'unseen' && lastSend?.result !== 'not-sent';
+    const answered = lastSend !== null && lastSend.result !== 'unknown';
+    const unreachable = slot.progress === 'unseen' && !answered;
     const rested = kind === 'original' || hasElapsed(stuckAfterMs, storedAt, now);
     return rested && !unreachable && slot.attempts.length < MAX_ATTEMPTS;
   };
