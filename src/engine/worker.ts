@@ -116,8 +116,12 @@ export class Worker implements Job, Crew {
     const unchecked = new Set(
       lanes.filter(({ owner, checked }) => !owner || !checked).map(({ id }) => chainOf(id)),
     );
+    const begun = new Set(
+      lanes.filter(({ owner, checked }) => owner && checked).map(({ id }) => chainOf(id)),
+    );
     for (const { wallet, orders } of this.drivers.values()) {
       const chain = wallet.chain.settings.id;
+      orders.peerChecked = begun.has(chain);
       if (!unchecked.has(chain)) this.#checkedChains.add(chain);
       if (orders.chainChecked || !this.#checkedChains.has(chain)) continue;
       orders.chainChecked = true;

@@ -29,6 +29,8 @@ const MAX_OFFERS = 512;
 /** What the driver is told from outside its loop. */
 export interface Orders {
   pausedByOperator: boolean;
+  /** Some lane of its chain has been checked. */
+  peerChecked: boolean;
   /** Every reachable lane of its chain has been checked. */
   chainChecked: boolean;
   commanded: boolean;
@@ -45,6 +47,7 @@ export class LaneDriver implements Job {
   readonly funds = new Funds();
   readonly orders: Orders = {
     pausedByOperator: false,
+    peerChecked: false,
     chainChecked: false,
     commanded: false,
     tied: false,
@@ -56,7 +59,8 @@ export class LaneDriver implements Job {
   readonly #context: Context;
   readonly #due: Timetable;
   #lane: HeldLane | undefined;
-  #checked: 'not-yet' | 'unreachable' | 'yes' = 'not-yet';
+  /** The chain's other lanes wait for this one until it has passed, or is `excused`. */
+  #checked: 'not-yet' | 'excused' | 'yes' = 'not-yet';
   #busyAt = Number.NEGATIVE_INFINITY;
   #lastTurn = 0;
 
@@ -168,14 +172,19 @@ export class LaneDriver implements Job {
 
   /** Nothing is signed, resent or released until the lane has been compared with its chain. */
   async #check(lane: HeldLane): Promise<void> {
+    // Failing in an outage of the whole chain is no excuse: once that ends, the first lane to pass
+    // would pay again what this one has forgotten paying.
+    const excusable = this.orders.peerChecked;
     const passed = await this.#tolerate(lane, 'could not check the lane', async () => {
       await lane.sender.check();
       await watch(lane, lane.slots, true);
       await reconcile(lane, this.#occasion(lane, true));
     });
-    if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
-    this.#checked = passed ? 'yes' : 'unreachable';
-    this.#context.cues.announce(TOPICS.roster);
+    if (passed || excusable) {
+      if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
+      this.#checked = passed ? 'yes' : 'excused';
+      this.#context.cues.announce(TOPICS.roster);
+    }
     if (!passed) return this.#due.backOff('check');
     this.#due.take('check');
     this.#due.now('watch', 'funds');
