@@ -119,13 +119,14 @@ function absorb(slot: Slot, observation: Observation | null, now: number): Slot 
   const attempts = news.reduce((known, item) => learn(known, item, now), slot.attempts);
   if (!observation) return { ...slot, attempts };
 
-  const { progress, inclusion, data = slot.data } = observation;
+  const { progress, inclusion, networkFee, data = slot.data } = observation;
   const awaited = progress === 'awaiting-approval' || slot.progress === 'awaiting-approval';
   return {
     ...slot,
     attempts,
     progress,
     height: inclusion?.height ?? null,
+    networkFee,
     waitingSince: awaited ? now : slot.waitingSince,
     data:
       data === slot.data || JSON.stringify(data) === JSON.stringify(slot.data) ? slot.data : data,
@@ -229,6 +230,10 @@ function outstandingStanding(
   if (slot.progress === 'awaiting-approval') {
     const message = 'It is waiting for approval at the provider';
     return { status: 'SUBMITTED', reason: reason ?? { code: 'provider_approval', message } };
+  }
+  // Where no pool can be asked, sending it again is the look-up, and is no news.
+  if (withdrawal.status === 'BROADCASTED' && slot.progress === 'unseen' && !failedSend) {
+    return withdrawal;
   }
   // A silent look-up says nothing new about a send that timed out before a restart.
   if (!observation && !lastSend) return withdrawal;

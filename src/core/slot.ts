@@ -18,6 +18,8 @@ export interface Slot extends StoredSlot {
   /** The rest is the latest that was seen, and is not stored. */
   progress: Observation['progress'];
   height: number | null;
+  /** Known once it is closed, though a review may keep it live. */
+  networkFee?: bigint;
   /** Why its last boost could not be built. */
   unboostable: Reason | null;
 }
@@ -58,9 +60,9 @@ export function exposureOf(slots: Iterable<Slot>, coin: string): Map<string, big
   const add = (symbol: string, units: bigint): void => {
     exposure.set(symbol, (exposure.get(symbol) ?? 0n) + units);
   };
-  for (const { payments, attempts } of slots) {
+  for (const { payments, attempts, networkFee } of slots) {
     for (const { asset, units } of payments) add(asset.symbol, units);
-    add(coin, largest(attempts.map(({ maxFee }) => maxFee)));
+    add(coin, networkFee ?? largest(attempts.map(({ maxFee }) => maxFee)));
   }
   return exposure;
 }

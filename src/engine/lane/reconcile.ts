@@ -40,6 +40,7 @@ export async function reconcile(lane: HeldLane, { opening, quiet }: Occasion): P
   const findings =
     nonces && sender.ordered ? await compareNonces(lane, sender, nonces, opening) : [];
 
+  if (lane.state.reconciledAt === null) await openBooks(lane);
   let compared = await compareBalances(lane, quiet);
   // A lagging answer is asked again before it counts.
   if (compared?.shortfalls.length) compared = await compareBalances(lane, quiet);
@@ -176,6 +177,15 @@ async function compareNonces(
   );
   const message = `The chain's next nonce is ${latest}, yet those below ${settledBelow} were settled. They were sent again`;
   return [{ code: 'nonce_behind', message, lane: lane.state.label }];
+}
+
+/** What a wallet spent just before Sluice had it must be final first, or it would be a shortfall. */
+async function openBooks(lane: HeldLane): Promise<void> {
+  const final = await lane.sender.balances('final');
+  if (final.height === null) return;
+  const { units, height } = await lane.sender.balances('spendable');
+  const falling = [...final.units].some(([symbol, had]) => (units.get(symbol) ?? 0n) < had);
+  if (falling) await lane.commit(false, async () => ({ state: { booksHeight: height } }));
 }
 
 async function compareBalances(
