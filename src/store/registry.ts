@@ -4,7 +4,6 @@ import { IDLE } from '../core/lane.ts';
 import type { Wallet } from '../core/wallet.ts';
 import { type Database, LOCKS, type Session } from './database.ts';
 import { SetupError } from './migrate.ts';
-import { recoveries } from './schema/controls.ts';
 import { lanes, workers } from './schema/lanes.ts';
 
 type Row = typeof lanes.$inferSelect;
@@ -133,9 +132,9 @@ export async function beginRecoveryEverywhere(session: Session): Promise<void> {
   await session.query(
     `update settings set value = value::bigint + 1000000000 where key = 'commit_offset'`,
   );
-  const all = await session.orm
-    .select({ laneId: lanes.id, chain: lanes.chain })
-    .from(lanes)
-    .where(eq(lanes.retired, false));
-  if (all.length > 0) await session.orm.insert(recoveries).values(all).onConflictDoNothing();
+  // The pause shows an operator which lanes are still to be synced.
+  await session.query(
+    `with paused as (update lanes set unreconciled = true where not retired returning id, chain)
+     insert into recoveries (lane_id, chain) select id, chain from paused on conflict do nothing`,
+  );
 }
