@@ -38,8 +38,8 @@ export async function runGateway(settings: object, options: GatewayOptions = {})
   return { url, api: new TestApi(url), log: log.lines, stop };
 }
 
-/** `sluice serve` in a process of its own, for tests that kill or freeze it. */
-export async function spawnGateway(settings: object, flags: string[] = []) {
+/** `sluice serve` in a process of its own, for tests that kill or freeze it. It writes to `log`. */
+export async function spawnGateway(settings: object, flags: string[] = [], log: string[] = []) {
   const folder = await mkdtemp(join(tmpdir(), 'sluice-config-'));
   const file = join(folder, 'sluice.yaml');
   await writeFile(file, configText(settings));
@@ -52,7 +52,6 @@ export async function spawnGateway(settings: object, flags: string[] = []) {
     return code as number | null;
   });
 
-  const log: string[] = [];
   createInterface(child.stderr).on('line', (line) => log.push(line));
   const url = await new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).on('line', (line) => {

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { openSite, RICH } from './site.ts';
+
+test('a config that would orphan unfinished work is refused, and loses nothing', async () => {
+  const site = await openSite({ wallets: [RICH, { ETH: '1' }] });
+  site.evm.hold(true);
+  await site.reach('BROADCASTED');
+  await site.stop();
+
+  const { chain, config } = site;
+  const { 'hot-1': busy, ...idle } = chain.wallets;
+  const { USDC, ETH } = chain.assets as Record<string, object>;
+  const newKey = { signer: { type: 'key', key: (await site.evm.newWallet()).key } };
+  const changes: [object, RegExp][] = [
+    [{ wallets: idle }, /Lane eth:hot-1 .* has unfinished work/],
+    [{ wallets: { ...idle, 'hot-1': newKey } }, /Lane eth:hot-1 .* has unfinished work/],
+    [{ assets: { ETH } }, /unfinished withdrawals of USDC on eth/],
+    [{ assets: { ETH, USDC: { ...USDC, decimals: '8' } } }, /unfinished withdrawals of USDC/],
+    [{ assets: { ETH, USDC: { ...USDC, contract: site.evm.newAddress() } } }, /of USDC/],
+    [{ chainId: '5' }, /unfinished withdrawals of USDC/],
+  ];
+  for (const [change, complaint] of changes) {
+    config.chains = { eth: { ...chain, ...change } };
+    await expect(site.start()).rejects.toThrow(complaint);
+  }
+  config.chains = { renamed: chain };
+  await expect(site.start()).rejects.toThrow(/unfinished withdrawals/);
+  Object.assign(config, { chains: { eth: chain }, namespace: 'other' });
+  await expect(site.start()).rejects.toThrow(/namespace is "test"/);
+
+  config.namespace = 'test';
+  chain.wallets = { ...idle, 'hot-1': { ...busy, weight: 0 } };
+  await site.start();
+  site.evm.hold(false);
+  await site.expectAllPaid(1);
+});
+
+test('a drained wallet takes no work and can be removed, and a renamed one keeps its lane', async () => {
+  const site = await openSite({ wallets: [RICH, RICH] });
+  const { 'hot-1': kept = {}, 'hot-2': leaving } = site.chain.wallets;
+  await site.stop();
+  site.chain.wallets = { 'hot-1': kept, 'hot-2': { ...leaving, weight: 0 } };
+  await site.start();
+  await site.withdrawMany(3);
+  expect((await site.expectAllPaid(3)).map(({ lane }) => lane)).toEqual(Array(3).fill('eth:hot-1'));
+
+  site.evm.hold(true);
+  const { id } = await site.reach('BROADCASTED');
+  await site.stop();
+  site.chain.wallets = { main: kept };
+  await site.start();
+  site.evm.hold(false);
+  expect(await site.api.until(id, 'FINALIZED')).toMatchObject({ lane: 'eth:main' });
+  expect(await site.api.lane('eth:main')).toMatchObject({ nextReservedNonce: 4 });
+  expect(await site.api.reconcile()).toEqual({ ok: true, findings: [] });
+});
