@@ -1,6 +1,7 @@
 import { and, eq, not } from 'drizzle-orm';
 import type { Withdrawal } from '../core/withdrawal.ts';
 import type { Session } from './database.ts';
+import { SUSPECT, type Suspect } from './gate.ts';
 import { recoveries, unexplained } from './schema/controls.ts';
 
 export type Unexplained = Omit<typeof unexplained.$inferSelect, 'accepted' | 'claimedBy'>;
@@ -54,6 +55,28 @@ export async function isRecovering(session: Session, chain: string): Promise<boo
 export async function acceptUnexplained(tx: Session, laneId: number): Promise<void> {
   await tx.orm.update(unexplained).set({ accepted: true }).where(eq(unexplained.laneId, laneId));
   await tx.orm.delete(recoveries).where(eq(recoveries.laneId, laneId));
+}
+
+/** For withdrawals that are not stored yet: the unexplained transaction that each resembles. */
+export async function possiblyPaid(
+  session: Session,
+  unstored: readonly Withdrawal[],
+): Promise<Map<string, string>> {
+  if (unstored.length === 0) return new Map();
+  const terms = unstored.map(({ id, chain, recipient, asset, amount }) => ({
+    id,
+    chain,
+    recipient,
+    asset: asset.symbol,
+    amount: amount.toString(),
+  }));
+  const rows = await session.query<{ id: string; suspect: Suspect | null }>(
+    `select id, ${SUSPECT} as suspect from json_to_recordset($1) as withdrawals (
+       id uuid, chain text, recipient text, asset text, amount numeric, cleared boolean
+     )`,
+    [JSON.stringify(terms)],
+  );
+  return new Map(rows.flatMap(({ id, suspect }) => (suspect ? [[id, suspect.txId]] : [])));
 }
 
 const CLAIMABLE = `

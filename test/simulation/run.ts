@@ -39,6 +39,8 @@ export class Run {
   readonly robbed = new Set<string>();
   stormy = true;
   wasRestored = false;
+  /** Until then, no request reaches a process. */
+  closedUntil = 0;
 
   readonly #custodians: Map<Network, Custodian>;
   readonly #trace = createHash('sha256');

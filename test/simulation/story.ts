@@ -110,5 +110,7 @@ async function restore(run: Run, backup: Backup): Promise<void> {
   run.wasRestored = true;
   run.note(`the database is restored, ${run.plan.restore}`);
   run.startProcesses(run.plan.restore === 'declared');
+  // A gateway that was not told takes requests before it has found out, and that is not judged.
+  if (run.plan.restore === 'undeclared') run.closedUntil = scheduler.now + 3 * run.plan.leaseMs;
   run.clients.repeatAll();
 }

@@ -8,6 +8,7 @@ import { insertWithdrawals } from '../../store/changes.ts';
 import type { Session } from '../../store/database.ts';
 import { openIntake } from '../../store/intake.ts';
 import { findMovements, insertMovements } from '../../store/movements.ts';
+import { possiblyPaid } from '../../store/unexplained.ts';
 import { findWithdrawals } from '../../store/withdrawals.ts';
 import type { Context } from '../context.ts';
 import { type Applicant, Desk } from '../policy/desk.ts';
@@ -73,11 +74,25 @@ export async function commitRequests(
   const decisions = items.map((item) =>
     item.type === 'withdrawal' ? decideWithdrawal(item, round) : decideMovement(item, round),
   );
+  const doubted = await possiblyPaid(
+    tx,
+    round.newWithdrawals.map(({ withdrawal }) => withdrawal).filter(wasRefused),
+  );
+  const stored = round.newWithdrawals.filter(({ withdrawal }) => !doubted.has(withdrawal.id));
   // Movements go first, because a withdrawal may draw on a credit from the same commit.
   await insertMovements(tx, round.newMovements, round.now);
-  await insertWithdrawals(tx, round.newWithdrawals, round.now);
+  await insertWithdrawals(tx, stored, round.now);
   await desk?.close(tx);
-  return decisions;
+  return doubted.size > 0 ? decisions.map((one) => withhold(one, doubted)) : decisions;
+}
+
+/** A restore can forget a payment and the credit behind it. "Not paid" would then be untrue. */
+function withhold(decision: AnyDecision, doubted: ReadonlyMap<string, string>): AnyDecision {
+  const txId = 'record' in decision && doubted.get(decision.record.id);
+  if (!txId) return decision;
+  const cause = 'reason' in decision ? decision.reason.code : 'a conflict';
+  const message = `Transaction ${txId} may have paid it, so it is not refused for ${cause}. Remove that cause and repeat the request`;
+  return { result: 'unavailable', reason: { code: 'possibly_paid', message } };
 }
 
 function applicantsIn(items: readonly Item[]): Applicant[] {

@@ -131,8 +131,7 @@ export class Checker {
     if (before && version <= before.version) run.fail('a version did not rise', name);
     if (before?.slot_id) this.#mustOwn(before.lane_id, process);
 
-    // A request that a restore erased is refused, or not, by what the database still knows.
-    if (outcome === 'not_paid' && before && this.#open(id).length > 0) {
+    if (outcome === 'not_paid' && this.#open(id).length > 0) {
       run.fail('released, and was or can be paid', `${name} is ${status}`);
     }
     const order = run.clients.orders.get(name);

@@ -51,8 +51,9 @@ export class Process implements Actor {
     return new Promise((resolve) => {
       const answer = (result?: Result, delayMs = 1) =>
         scheduler.after(delayMs, scheduler.world, () => resolve(result));
-      answer(undefined, this.services && this.alive ? CALL_TIMEOUT_MS : 100);
-      const { services } = this;
+      const open = this.alive && scheduler.now >= this.run.closedUntil;
+      const services = open ? this.services : undefined;
+      answer(undefined, services ? CALL_TIMEOUT_MS : 100);
       if (!services) return;
       scheduler.after(1, this, () => {
         work(services).then(answer, (error) => this.#excuse(error, answer));

@@ -83,7 +83,7 @@ export const BUGS: Bug[] = [
     seed: 1,
     edits: [
       ['src/store/changes.ts', ' and withdrawals.version = change.from_version', ''],
-      ['src/engine/lane/open.ts', 'found?.version === fromVersion', 'found'],
+      ['src/engine/lane/open.ts', 'found?.version !== fromVersion', '!found'],
       without('drop trigger withdrawals_outcome_is_final on withdrawals'),
       without('drop trigger withdrawals_leave_slot_on_proof on withdrawals'),
     ],

@@ -1,7 +1,7 @@
 import { formatUnits } from '../../../src/core/amount.ts';
 import { cancel } from '../../../src/engine/cancel.ts';
 import type { Services } from '../machine/process.ts';
-import { DECIMALS, RICH } from '../plan.ts';
+import { DECIMALS, FEE, RICH } from '../plan.ts';
 import type { Run } from '../run.ts';
 import { COIN, TOKEN } from './network.ts';
 
@@ -25,6 +25,7 @@ export class Clients {
   readonly credited = new Map<string, bigint>();
   /** Requests that have had no answer yet. */
   waiting = 0;
+  #credits = 0;
 
   constructor(private readonly run: Run) {}
 
@@ -59,13 +60,15 @@ export class Clients {
     }
     // One user runs out, so that requests race for what is left.
     this.credited.set(`cy ${TOKEN}`, 6000n).set(`${WHALE} ${TOKEN}`, 2n * WHALE_UNITS);
-    const credits = [...this.credited].map(([requestId, units]) => {
-      const [userId = '', asset = ''] = requestId.split(' ');
-      const amount = formatUnits(units, DECIMALS);
-      const credit = { kind: 'credit', requestId, actor: 'ledger', userId, asset, amount } as const;
-      return this.#insist(({ intake }) => intake.move(credit), 0);
-    });
-    await Promise.all(credits);
+    await Promise.all([...this.credited].map(([account, units]) => this.#credit(account, units)));
+  }
+
+  async #credit(account: string, units: bigint): Promise<void> {
+    const [userId = '', asset = ''] = account.split(' ');
+    const terms = { userId, asset, amount: formatUnits(units, DECIMALS) };
+    const requestId = `credit ${++this.#credits}`;
+    const credit = { kind: 'credit', requestId, actor: 'ledger', ...terms } as const;
+    await this.#insist(({ intake }) => intake.move(credit), 0);
   }
 
   #draw(): Order {
@@ -102,13 +105,20 @@ export class Clients {
     const terms = { amount: formatUnits(units, DECIMALS), destination: { address: to } };
     const request = { requestId, actor: 'payments', userId, chain, asset, ...terms };
     const decision = await this.#insist(({ intake }) => intake.withdraw(request), gateway);
+    if (decision.result === 'unavailable') {
+      // It may have been paid from a balance that has been spent again since the restore.
+      const account = `${userId} ${asset}`;
+      this.credited.set(account, (this.credited.get(account) ?? 0n) + units + FEE);
+      await this.#credit(account, units + FEE);
+      return this.#withdraw(requestId, order, gateway);
+    }
     if (decision.result === 'conflict' || decision.result === 'malformed') {
       this.run.fail('a good request was refused', `${requestId}: ${decision.result}`);
     }
     return 'record' in decision ? decision.record.id : undefined;
   }
 
-  async #insist<Decision extends { result: string }>(
+  async #insist<Decision extends { result: string; reason?: { code: string } }>(
     ask: (services: Services) => Promise<Decision>,
     gateway: number,
   ): Promise<Decision> {
@@ -116,7 +126,7 @@ export class Clients {
     this.waiting += 1;
     for (let tries = 0; ; tries++) {
       const decision = await run.processes[(gateway + tries) % run.plan.processes]?.call(ask);
-      if (decision && decision.result !== 'overloaded' && decision.result !== 'unavailable') {
+      if (decision && decision.reason?.code !== 'in_recovery') {
         this.waiting -= 1;
         return decision;
       }
