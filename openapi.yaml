@@ -4775,6 +4775,28 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags:
+        - Service
+      summary: Prometheus metrics
+      description: It needs a key, because it shows the wallets' balances.
+      security:
+        - apiKey: []
+      responses:
+        "200":
+          description: The text format
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          description: A bad request, a missing key or role, a limit, or an outage
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/me:
     get:
       operationId: getCaller

@@ -284,11 +284,9 @@ CREATE TABLE "screenings" (
 );
 --> statement-breakpoint
 CREATE TABLE "tallies" (
-	"asset" text NOT NULL,
-	"user_id" text NOT NULL,
-	"total" numeric(78, 0) NOT NULL,
-	"counted_at" timestamp (3) with time zone NOT NULL,
-	CONSTRAINT "tallies_asset_user_id_pk" PRIMARY KEY("asset","user_id")
+	"name" text PRIMARY KEY NOT NULL,
+	"position" jsonb NOT NULL,
+	"totals" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "travel_rules" (

@@ -14,6 +14,7 @@ import { DepositDesk } from '../engine/deposits/desk.ts';
 import { Directory } from '../engine/directory.ts';
 import { Intake } from '../engine/intake/intake.ts';
 import { Loops } from '../engine/job.ts';
+import { Monitor } from '../engine/metrics/monitor.ts';
 import { startVetters } from '../engine/policy/vetter.ts';
 import { Treasurer } from '../engine/treasury/treasurer.ts';
 import { Worker } from '../engine/worker.ts';
@@ -140,11 +141,13 @@ async function startServices(
   const { balances, limits } = config;
   const intake = new Intake(context, directory, { balances, backlog: limits.backlog });
   const deposits = config.deposits && new DepositDesk(context, directory, balances);
+  const monitor = new Monitor(context, providers, receivers);
   const services: Services = {
     context,
     intake,
     directory,
     deposits,
+    monitor,
     receivers,
     providers,
     screening,
@@ -168,6 +171,7 @@ function startWork(
   onStop(startDeposits(config, services, loops, { id, wallets: [...wallets.values()] }));
   onStop(() => loops.stop());
   worker.start();
+  services.monitor.crew = worker;
   for (const treasury of config.treasury) loops.start(new Treasurer(context, treasury, worker));
   startVetters(context, loops);
   onStop(startWebhooks(context, loops, id, config.webhooks));

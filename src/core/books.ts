@@ -1,13 +1,15 @@
 /** Something that reconciliation could not explain. */
 export type Finding = { code: FindingCode; message: string; lane?: string };
 
-export type FindingCode =
-  | 'balance_mismatch'
-  | 'hold_mismatch'
-  | 'wallet_shortfall'
-  | 'unexplained_transaction'
-  | 'nonce_behind'
-  | 'lane_unreachable';
+export const FINDING_CODES = [
+  'balance_mismatch',
+  'hold_mismatch',
+  'wallet_shortfall',
+  'unexplained_transaction',
+  'nonce_behind',
+  'lane_unreachable',
+] as const;
+export type FindingCode = (typeof FINDING_CODES)[number];
 
 /** One asset of one wallet, at the ledger's scale. */
 export interface Position {

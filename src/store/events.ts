@@ -14,7 +14,7 @@ const OFFSET = `(select value::bigint from settings where key = 'commit_offset')
 export const THIS_COMMIT = `(select pg_current_xact_id()::text::bigint + ${OFFSET})`;
 
 /** Every commit below this has ended, so no event can still appear before it. */
-const HORIZON = `(select pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${OFFSET})`;
+export const HORIZON = `(select pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${OFFSET})`;
 
 export interface StoredEvent {
   id: string;
@@ -55,6 +55,20 @@ export async function recordEvents(
 export async function endOfEvents(session: Session): Promise<number[]> {
   const [row] = await session.query<{ horizon: string }>(`select ${HORIZON} as horizon`);
   return [Number(row?.horizon), 0, 0];
+}
+
+/** When the next event happened, even if an older commit that is still open hides it from readers. */
+export async function firstEventAfter(
+  session: Session,
+  [commit = 0, id = 0]: number[],
+): Promise<number | null> {
+  const [next] = await session.orm
+    .select({ at: events.at })
+    .from(events)
+    .where(sql`(${events.commit}, ${events.id}) > (${commit}, ${id})`)
+    .orderBy(asc(events.commit), asc(events.id))
+    .limit(1);
+  return next?.at ?? null;
 }
 
 /** Oldest first. A reader that continues from the last position misses nothing. */

@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, gte, inArray, isNotNull, isNull, lt, lte, sql } from 'drizzle-orm';
 import type { Signoff } from '../core/event.ts';
 import type { Database, Session } from './database.ts';
-import { endOfEvents, readEvents, recordEvents } from './events.ts';
+import { endOfEvents, firstEventAfter, recordEvents } from './events.ts';
 import { given, type Page, type PageQuery, pageOf } from './page.ts';
 import { deliveries, receivers } from './schema/webhooks.ts';
 
@@ -178,16 +178,9 @@ export async function receiverBacklogs(
     .orderBy(asc(receivers.name));
   const backlogs: ReceiverBacklog[] = [];
   for (const { state, retrying, failed } of rows) {
-    const [next] = await readEvents(session, {}, { after: state.position, limit: 1 });
+    const behindSince = await firstEventAfter(session, state.position);
     const { name, failingSince, lastError } = state;
-    backlogs.push({
-      name,
-      failingSince,
-      lastError,
-      retrying,
-      failed,
-      behindSince: next?.at ?? null,
-    });
+    backlogs.push({ name, failingSince, lastError, retrying, failed, behindSince });
   }
   return backlogs;
 }

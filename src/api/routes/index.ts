@@ -12,6 +12,7 @@ import { freezeRoutes } from './freezes.ts';
 import { healthRoutes } from './health.ts';
 import { laneRoutes } from './lanes.ts';
 import { ledgerRoutes } from './ledger.ts';
+import { metricsRoute } from './metrics.ts';
 import { providerRoutes } from './providers.ts';
 import { readWithdrawalRoutes } from './read-withdrawals.ts';
 import { referenceRoutes } from './reference.ts';
@@ -24,7 +25,7 @@ import { userRoutes } from './users.ts';
 import { webhookRoutes } from './webhooks.ts';
 
 /** All that a process serves when it only drives lanes. */
-export const probeRoutes: readonly Route[] = [...healthRoutes];
+export const probeRoutes: readonly Route[] = [...healthRoutes, metricsRoute];
 
 export const routes: readonly Route[] = [
   ...createWithdrawalRoutes,
