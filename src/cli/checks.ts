@@ -16,6 +16,7 @@ import {
 } from '../store/connect/index.ts';
 import { type Backends, openBackends } from './backends.ts';
 import * as plugins from './plugins.ts';
+import { openScreening } from './screening.ts';
 
 export interface CheckOptions {
   config: string;
@@ -54,6 +55,7 @@ export async function* runChecks(options: CheckOptions, env: Environment): Async
   } catch (error) {
     return yield failed('backends', error);
   }
+  if (config.policy) yield await attempt('policy', () => checkPolicy(config, backends));
   if (options.offline) return;
 
   // Started together, so that several dead endpoints cost one timeout.
@@ -65,6 +67,15 @@ export async function* runChecks(options: CheckOptions, env: Environment): Async
       attempt(`wallet ${wallet.chain.settings.id}:${wallet.name}`, () => checkWallet(wallet)),
     ),
   ];
+}
+
+/** No screener is called: each call registers something there. */
+async function checkPolicy(config: Config, { chains }: Backends): Promise<string> {
+  const { screening, close } = await openScreening(config, chains, silent);
+  close();
+  const screeners = screening.screeners.map(({ name }) => name).join(', ') || 'none';
+  const blocked = screening.blocked?.size ?? 0;
+  return `version ${config.policy?.version}; blocked addresses: ${blocked}; screeners: ${screeners}`;
 }
 
 function attempt(subject: string, check: () => Promise<string>): Promise<Check> {

@@ -5,6 +5,7 @@ import { sui } from '../chains/sui/plugin.ts';
 import { ton } from '../chains/ton/plugin.ts';
 import type { FamilyPlugin, ProviderPlugin, ScreenerPlugin, SignerPlugin } from '../core/plugin.ts';
 import { bitgo } from '../providers/bitgo/plugin.ts';
+import { chainalysis } from '../providers/chainalysis/plugin.ts';
 import { fireblocks } from '../providers/fireblocks/plugin.ts';
 import { hook } from '../providers/screening-hook/plugin.ts';
 import { fireblocksRaw } from '../signers/fireblocks-raw.ts';
@@ -16,4 +17,4 @@ export const providers: ProviderPlugin[] = [fireblocks, bitgo];
 
 export const signers: SignerPlugin[] = [fireblocksRaw, key, keystore, awsKms];
 
-export const screeners: ScreenerPlugin[] = [hook];
+export const screeners: ScreenerPlugin[] = [chainalysis, hook];

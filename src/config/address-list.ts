@@ -10,14 +10,20 @@ const MAX_HEADING_LINES = 5;
 const KNOWN_SHAPES = [
   /^0x[\da-f]{40}$/i,
   /^0x[\da-f]{64}$/i,
-  /^(?![\da-f]+$)(?=.*\d)([a-z]+:)?[1-9a-z][\da-z]{24,119}$/i,
+  /^(?![\da-f]+$)(?=.*\d|.{32})[1-9a-z][\da-z]{24,119}$/i,
 ];
 
 /** Its checksum covers its letter case, so only the chain can say whether it is sound. */
 const TON_SHAPE = /^([eku0][qf][\w+/-]{46}|-?\d:[\da-f]{64})$/i;
 
 /** No word is like this, so it was meant as an address. */
-const ATTEMPT = /^0x[\da-f]{4}|^(?=.*\d)[\da-z]{20,}$|^\d(\.\d+)?e\+\d+$/i;
+const ATTEMPT = /0x[\da-f]{2}|^(?=.*\d)[\da-z]{20,}$/i;
+
+/** What a spreadsheet makes of an address that it took for a number. */
+const SPREADSHEET_NUMBER = /^\d(\.\d+)?e\+\d+$/i;
+
+/** Shorter text is a word, except on a chain whose addresses are names. */
+const MIN_ADDRESS_LENGTH = 20;
 
 export interface AddressList {
   /** In lower case: each address as written, and as each chain that knows it spells it. */
@@ -33,7 +39,7 @@ export function readAddressList(text: string, chains: readonly Chain[]): Address
   for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
     const cells = COMMENT.test(line) ? [] : line.split(SEPARATORS).filter(Boolean);
     if (cells.length === 0) continue;
-    const read = cells.map((cell) => ({ cell, spellings: spellingsOf(cell, chains) }));
+    const read = cells.flatMap((cell) => readCell(cell, chains));
     const found = read.filter(({ spellings }) => spellings.length > 0);
     const broken = read.find(({ cell, spellings }) => spellings.length === 0 && looksMeant(cell));
     const isHeading = list.size === 0 && found.length === 0 && ++headings <= MAX_HEADING_LINES;
@@ -49,16 +55,29 @@ export function readAddressList(text: string, chains: readonly Chain[]): Address
   return list;
 }
 
+/** An address may sit inside a cell, as in `eip155:1:0x…` or a link to an explorer. */
+function readCell(cell: string, chains: readonly Chain[]): { cell: string; spellings: string[] }[] {
+  const spellings = spellingsOf(cell, chains);
+  if (spellings.length > 0 || SPREADSHEET_NUMBER.test(cell) || TON_SHAPE.test(cell)) {
+    return [{ cell, spellings }];
+  }
+  const punctuation = [/[/=?#&@.]/, /:/, /[^\da-z]/i].find((mark) => mark.test(cell));
+  if (!punctuation) return [{ cell, spellings }];
+  return cell.split(punctuation).flatMap((piece) => (piece ? readCell(piece, chains) : []));
+}
+
 /** Every spelling to compare, in lower case. None if the text is no address. */
 export function spellingsOf(text: string, chains: readonly Chain[]): string[] {
   const lower = text.toLowerCase();
   const canonical = chains.flatMap((chain) => {
-    // A chain that wants a memo with every payment must still be asked about the address.
-    const memo = chain.memo === 'required' ? '0' : null;
+    if (text.length < MIN_ADDRESS_LENGTH && chain.settings.family !== 'generic') return [];
+    const named = chain.canonicalOf?.(text);
+    if (named) return [named.toLowerCase()];
     for (const spelling of new Set([text, lower, text.toUpperCase()])) {
-      const parsed = chain.parseDestination(spelling, memo);
-      const account = 'refused' in parsed ? chain.parseDestination(spelling, null) : parsed;
-      if (!('refused' in account)) return [account.canonical.toLowerCase()];
+      const parsed = chain.parseDestination(spelling, null);
+      if (!('refused' in parsed)) return [parsed.canonical.toLowerCase()];
+      // The address is sound, on a chain that wants a memo with every payment.
+      if (parsed.refused.code === 'invalid_memo') return [lower];
     }
     return [];
   });
@@ -70,7 +89,7 @@ export function spellingsOf(text: string, chains: readonly Chain[]): string[] {
 }
 
 function looksMeant(cell: string): boolean {
-  return ATTEMPT.test(cell) || TON_SHAPE.test(cell);
+  return [ATTEMPT, SPREADSHEET_NUMBER, TON_SHAPE].some((shape) => shape.test(cell));
 }
 
 function quote(text: string): string {

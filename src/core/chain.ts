@@ -48,6 +48,8 @@ export interface Chain {
 
   /** Checks form alone, with no I/O. Refuses with `invalid_address` or `invalid_memo`. */
   parseDestination(address: string, memo: string | null): ParsedDestination | { refused: Reason };
+  /** The canonical address, where a spelling can name an account and yet be refused for paying. */
+  canonicalOf?(address: string): string | undefined;
 
   /** Absent where Sluice has no endpoint of its own. */
   readonly reader?: ChainReader;

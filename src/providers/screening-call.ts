@@ -1,8 +1,22 @@
 import type { z } from 'zod';
 import { BackendError } from '../core/errors.ts';
+import { interval, text, url } from '../core/fields.ts';
 import { OUTAGE } from '../core/screening.ts';
 
 const MAX_REPLY_BYTES = 256 * 1024;
+
+/** Config keys that every screener has. */
+export const screenerKeys = {
+  // A key read from a file ends in a line break, which no header may hold.
+  credential: text.trim().regex(/^[ -~]+$/, 'must be one line of ASCII'),
+  timeout: interval.refine((ms) => ms <= 30_000, 'must be at most 30s').default(10_000),
+};
+
+/** `fetch` refuses such a URL, which would look like an outage that never ends. */
+export const screenerUrl = url.refine(
+  (value) => !/^\w+:\/\/[^/?#]*@/.test(value),
+  'must not hold a user name or password',
+);
 
 export interface ScreeningCall {
   url: string;

@@ -39,6 +39,11 @@ export function parseDestination(
   return { address: text, memo, canonical: canonical(friendly.address) };
 }
 
+export function canonicalOf(text: string): string | undefined {
+  const address = parseAny(text);
+  return address && canonical(address);
+}
+
 export function parseContract(text: string): string | undefined {
   return parseAny(text)?.toString();
 }

@@ -1,7 +1,7 @@
 import type { Chain, ChainSettings } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { parseDestination } from './address.ts';
+import { canonicalOf, parseDestination } from './address.ts';
 import { Jettons } from './jettons.ts';
 import { parseKey } from './key.ts';
 import { Node } from './node.ts';
@@ -27,6 +27,7 @@ export function openTon(settings: ChainSettings, options: TonOptions, runtime: R
     network: `ton:${globalId}`,
     chainId: globalId,
     memo: 'optional',
+    canonicalOf,
     parseDestination: (address, memo) => parseDestination(address, memo, options.network),
   };
   if (settings.rpc.length === 0) return chain;

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { formatAmount } from '../../core/amount.ts';
-import { interval, text, url } from '../../core/fields.ts';
 import type { ScreenerPlugin } from '../../core/plugin.ts';
 import type { Finding } from '../../core/screening.ts';
-import { callScreener } from '../screening-call.ts';
+import { callScreener, screenerKeys, screenerUrl } from '../screening-call.ts';
 
 const keys = {
-  url,
-  token: text.optional(),
-  timeout: interval.refine((ms) => ms <= 30_000, 'must be at most 30s').default(10_000),
+  url: screenerUrl,
+  token: screenerKeys.credential.optional(),
+  timeout: screenerKeys.timeout,
 };
 
 const reply = z.object({

@@ -1,0 +1,167 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Address } from '@ton/core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { openBackends } from '../../src/cli/backends.ts';
+import * as plugins from '../../src/cli/plugins.ts';
+import { openScreening } from '../../src/cli/screening.ts';
+import { BlockedListFile } from '../../src/config/blocked-list.ts';
+import { parseConfig } from '../../src/config/index.ts';
+import { API_KEYS } from '../support/api.ts';
+import { recordingLog } from '../support/log.ts';
+
+const A = '0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed';
+const B = '0xfB6916095ca1df60bB79Ce92cE3Ea74c37c5d359';
+const SOLANA = '9WzDXwBbmkg8ZTbNMqUxvQRAyrZzDsGYdLVL9zYtAWWM';
+const BITCOIN = '1BvBMSEYstWetqTFn5Au4m4GFg7xJaNVN2';
+const TON = new Address(0, Buffer.alloc(32, 0xfb));
+
+const chain = (family: string, coin: string, more = {}) => ({
+  family,
+  rpc: 'http://127.0.0.1:1',
+  maxNetworkFee: '1',
+  assets: { [coin]: { decimals: family === 'evm' ? 18 : 9 } },
+  wallets: { hot: { signer: { type: 'key', key: 'never read' } } },
+  ...more,
+});
+const configWith = (policy: object) => {
+  const all = {
+    eth: chain('evm', 'ETH', { chainId: 1 }),
+    sol: chain('solana', 'SOL', { cluster: 'mainnet' }),
+    ton: chain('ton', 'TON'),
+  };
+  return parseConfig(stringify({ apiKeys: API_KEYS, chains: all, policy }), plugins);
+};
+
+const log = recordingLog();
+const runtime = { clock: { now: Date.now }, random: Math.random, log };
+const { chains } = await openBackends(await configWith({}), runtime, { keys: false });
+const folder = mkdtempSync(join(tmpdir(), 'sluice-list-'));
+const file = join(folder, 'blocked.csv');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function listOf(content: string | Buffer) {
+  writeFileSync(file, content);
+  return new BlockedListFile(file, chains);
+}
+
+describe('the blocked list', () => {
+  test.each<[string, string | Buffer]>([
+    ['one to a line', `${A}\n${B}`],
+    ['a BOM, CRLF and blank lines', `\uFEFF${A}\r\n\r\n  ${B} \r\n\r\n`],
+    ['bare CR', `${A}\r${B}\r`],
+    [
+      'a title and a header',
+      `Sanctions list, March 2026\n\nName,Address,Added\n"Doe, J",${A},2026-03-01\nB,"${B}",x\n,,\n`,
+    ],
+    ['semicolons', `sep=;\nAdresse;Grund\n${A};Betrug\n${B};Diebstahl`],
+    ['tabs in UTF-16', Buffer.from(`\uFEFFaddress\twhy\r\n${A}\tx\r\n${B}\ty`, 'utf16le')],
+    ['Windows-1252', Buffer.from(`Adresse,Société\n${A},Café\n${B}\xa0,x`, 'latin1')],
+    ['one line', `${A}, ${B}`],
+    ['any letter case', `${A.toUpperCase()}\n${B.replace('fB', 'Fb')}`],
+    ['comments', `# reviewed\n${A} # ticket 7\n// more\n${B}`],
+    ['a JSON array', JSON.stringify([A, B], null, 2)],
+    ['a Markdown table', `| address |\n|---|\n| \`${A}\` |\n| ${B} |`],
+    ['prefixes and links', `eip155:1:${A}\nhttps://explorer.example/address/${B}#tokens`],
+    [
+      'other networks among them',
+      `${A}\n${BITCOIN}\nbc1qar0srrr7xfkvy5l643lydnw9re59gtzzwf5mdq\n${B}`,
+    ],
+  ])('reads %s', (_, content) => {
+    const list = listOf(content);
+    expect(list.problem).toBeNull();
+    expect([A, B.toLowerCase(), `0x${'12'.repeat(20)}`].map((one) => list.has('eth', one))).toEqual(
+      [true, true, false],
+    );
+  });
+
+  test.each([
+    [`${A.slice(0, -1)}\n${B}`, 1],
+    [`address\n${A}\n\n${B}0`, 4],
+    [`${A},${B.slice(2)}`, 1],
+    [`address\n${A.replace('5', 'O')}`, 2],
+    [`address\n5.17E+47\n${B}`, 2],
+    [`${A}\nask Dana for the rest`, 2],
+    [`address\n${TON.toString().toLowerCase()}`, 2],
+    [`address\n0x5a…eAed\n${B}`, 2],
+  ])('names the line that it cannot read in %j', (content, line) => {
+    expect(listOf(content).problem).toContain(`blocked.csv line ${line}: `);
+  });
+
+  test.each([TON.toRawString(), TON.toString(), TON.toString({ urlSafe: false, testOnly: true })])(
+    'knows every spelling of %s',
+    (spelling) => {
+      const list = listOf(spelling);
+      for (const bounceable of [true, false])
+        expect(list.has('ton', TON.toString({ bounceable }))).toBe(true);
+    },
+  );
+
+  test.each([SOLANA, SOLANA.toLowerCase(), SOLANA.toUpperCase(), `solana:${SOLANA}`])(
+    'matches base58 written as %s',
+    (spelling) => {
+      expect(listOf(spelling).has('sol', SOLANA)).toBe(true);
+    },
+  );
+
+  test('reloads a file that has settled, and a faulty one unblocks nothing', () => {
+    const list = listOf(A);
+    const save = (text: string | null) => {
+      if (text === null) rmSync(file);
+      else writeFileSync(file, text);
+      expect([list.reload(), list.reload(), list.reload()]).toEqual([false, true, false]);
+      return [list.has('eth', A), list.has('eth', B), list.problem !== null];
+    };
+    expect(save('')).toEqual([true, false, true]);
+    expect(save(null)).toEqual([true, false, true]);
+    expect(save(`${B}\n0x12345`)).toEqual([true, true, true]);
+    expect(save(B)).toEqual([false, true, false]);
+    expect(save('# nobody')).toEqual([false, false, false]);
+  });
+});
+
+describe('the config', () => {
+  const open = async (policy: object) => openScreening(await configWith(policy), chains, log);
+  const kyt = {
+    type: 'chainalysis',
+    apiKey: 'k',
+    url: 'http://127.0.0.1:1',
+    networks: { eth: 'Ethereum' },
+  };
+
+  test.each<[object, string]>([
+    [{ limit: {} }, 'policy.limit is an unknown key'],
+    [{ limits: { EHT: { perDay: 1 } } }, 'EHT is not an asset of any chain'],
+    [{ limits: { ETH: { daily: 1 } } }, 'daily is an unknown key'],
+    [{ limits: { ETH: { perDay: '1,000' } } }, 'must be a plain decimal'],
+    [
+      { approval: { above: { ETH: 1 }, quorum: 4 } },
+      'needs 4 of apiKeys to have the approver role, and 3 do',
+    ],
+    [{ travelRule: { above: { ETH: 1 } } }, 'key is required'],
+    [{ addressBook: { waitingPeriod: '1h' } }, 'needs "required: true"'],
+    [{ blockedList: join(folder, 'missing.csv') }, 'missing.csv does not exist'],
+    [{ screening: { kyt } }, 'networks has no name for sol'],
+    [{ screening: { kyt: { ...kyt, chains: 'base' } } }, 'must be one of: eth, sol, ton'],
+    [
+      { screening: { own: { type: 'http', url: 'http://a:b@127.0.0.1:1' } } },
+      'must not hold a user name',
+    ],
+  ])('refuses %j', async (policy, message) => {
+    await expect(open(policy)).rejects.toThrow(message);
+  });
+
+  test('has a version that follows the rules, and not their order or the secrets', async () => {
+    const version = async (limits: object, changes = {}) =>
+      (await configWith({ limits, screening: { kyt: { ...kyt, ...changes } } })).policy?.version;
+    const limits = { ETH: { perDay: '1' }, SOL: { perDay: '2' } };
+    const first = await version(limits);
+    expect(await version({ SOL: { perDay: '2.0' }, ETH: { perDay: '1' } }, { apiKey: 'new' })).toBe(
+      first,
+    );
+    expect(await version({ ...limits, SOL: { perDay: '3' } })).not.toBe(first);
+    expect(await version(limits, { hitLevel: 'HIGH' })).not.toBe(first);
+  });
+});
