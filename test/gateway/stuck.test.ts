@@ -259,3 +259,17 @@ test("an operator's pause stops signing and boosting, and not watching", async (
   await success(site.steerLane('resume'));
   await site.expectAllPaid(2);
 });
+
+test('a freeze stops boosts and says so, and still lets an operator drop', async () => {
+  const site = await openSite({ chain: IMPATIENT });
+  site.evm.hold(true);
+  const { id } = await site.reach(({ attempts }) => attempts.length > 0);
+  const body = { userId: 'alice', note: 'account under investigation' };
+  await success(site.api.as('operator').POST('/v1/freezes', { body }));
+  await site.api.until(id, because('frozen'));
+  expect(await refusal(site.steer('boost', id))).toBe('409 frozen');
+
+  await success(site.steer('drop', id));
+  site.evm.hold(false);
+  expect(await site.audit()).toMatchObject([{ status: 'DROPPED' }]);
+});

@@ -197,14 +197,15 @@ export class LaneDriver implements Job {
     // Those in review are looked at less often: they may stay for days.
     const reviewsToo = everything || !due.isAhead('reviews');
     const watched = lane.slots.filter(({ progress }) => reviewsToo || progress !== 'closed');
-    if (lane.slots.length > 0) this.#busyAt = lane.now;
+    const watchedAt = lane.now;
+    if (lane.slots.length > 0) this.#busyAt = watchedAt;
 
     const ended = await watch(lane, watched, false);
     this.funds.noteEnded(ended);
     await resend(lane);
     if (this.orders.chainChecked && !due.isAhead('boost')) {
       const done = await this.#tolerate(lane, 'could not boost', async () => {
-        if (await boostOverdue(lane, this.funds)) due.inPolls('boost', 2);
+        if (await boostOverdue(lane, this.funds, watchedAt)) due.inPolls('boost', 2);
       });
       if (!done) due.inPolls('boost', 4);
     }

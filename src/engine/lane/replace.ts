@@ -22,27 +22,29 @@ const FROZEN: Reason = { code: 'frozen', message: 'A freeze covers it' };
 
 type Kind = ReplaceRequest['kind'];
 
-/** Boosts whatever has waited too long. Returns whether it tried. */
-export async function boostOverdue(lane: HeldLane, funds: Funds): Promise<boolean> {
+/** Boosts whatever the watch that began at `watchedAt` found stuck. Returns whether it tried. */
+export async function boostOverdue(
+  lane: HeldLane,
+  funds: Funds,
+  watchedAt: number,
+): Promise<boolean> {
   const { settings, sender, state } = lane;
   if (!settings.autoBoost || !sender.capabilities().boost || state.pausedByOperator) return false;
-  const due = dueForBoost(lane.slots, settings, lane.now);
-  if (due.length === 0) return false;
+  const due = dueForBoost(lane.slots, settings, watchedAt);
+  const [oldest] = due;
+  if (!oldest) return false;
 
   const obstacles = await obstaclesTo(lane, lane.context.database, due, 'boost');
   const free = due.filter(({ id }) => !obstacles.has(id));
   const built = await build(lane, funds, free, 'boost', settings.maxNetworkFee);
+  for (const { slot, replacement } of built) {
+    if ('refused' in replacement) obstacles.set(slot.id, replacement.refused);
+  }
   lane.slots = lane.slotsWith(
-    built.map(({ slot, replacement }) => ({
-      ...slot,
-      unboostable: 'refused' in replacement ? replacement.refused : null,
-    })),
+    due.map((slot) => ({ ...slot, unboostable: obstacles.get(slot.id) ?? null })),
   );
   // Paying more behind a nonce that cannot move would buy nothing.
-  const [first] = built;
-  const blocked =
-    sender.ordered && (!first || first.slot !== due[0] || 'refused' in first.replacement);
-  if (blocked) return true;
+  if (sender.ordered && obstacles.has(oldest.id)) return true;
   const drafts = built.flatMap(({ slot, replacement }) =>
     'attempt' in replacement ? [{ slot, ...replacement }] : [],
   );
