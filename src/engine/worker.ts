@@ -98,8 +98,7 @@ export class Worker implements Job, Crew {
     for (const [id, driver] of this.drivers) {
       const { orders, lease, wallet } = driver;
       const lane = lanes.get(id);
-      // A lane that a newer config has retired is still this process's until it stops.
-      if (lane && lane.fence !== lease.fence) orders.leave = 'lost';
+      if (lane?.fence !== lease.fence) orders.leave = 'lost';
       if (orders.leave === 'lost') this.drivers.delete(id);
       if (roster.commanded.includes(id)) orders.commanded = true;
       if (roster.tied.includes(id)) orders.tied = true;

@@ -82,7 +82,7 @@ export async function takeLanes(
   if (laneIds.length === 0) return [];
   const rows = await session.query<{ id: number; fence: string }>(
     `update lanes set owner = $1, fence = fence + 1, checked = false where id = any(array(
-       select id from lanes where id = any($2) and not exists (
+       select id from lanes where id = any($2) and not retired and not exists (
          select from workers where workers.id = owner and owner <> $1 and lease_until > database_time()
        ) for no key update skip locked
      )) returning id, fence`,

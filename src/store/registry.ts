@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq, inArray, sql } from 'drizzle-orm';
 import type { Chain } from '../core/chain.ts';
 import { IDLE } from '../core/lane.ts';
 import type { Wallet } from '../core/wallet.ts';
@@ -28,13 +28,14 @@ export function registerLanes(
       const row = byAddress.get(`${wallet.chain.network} ${wallet.sender.address}`);
       registered.set(await register(tx, wallet, row), wallet);
     }
-    await refuseOrphanedSlots(tx, registered);
 
     const gone = stored
       .filter(({ id, retired }) => !retired && !registered.has(id))
       .map(({ id }) => id);
-    if (gone.length > 0)
-      await tx.orm.update(lanes).set({ retired: true }).where(inArray(lanes.id, gone));
+    // Fenced first, or a process with the older config could still give one a slot.
+    const retirement = { retired: true, owner: null, fence: sql`fence + 1` };
+    if (gone.length > 0) await tx.orm.update(lanes).set(retirement).where(inArray(lanes.id, gone));
+    await refuseOrphanedSlots(tx, registered);
     return registered;
   });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { needPostgres } from '../support/postgres.ts';
 import { openSite, RICH } from './site.ts';
 
 test('a config that would orphan unfinished work is refused, and loses nothing', async () => {
@@ -54,3 +55,19 @@ test('a drained wallet takes no work and can be removed, and a renamed one keeps
   expect(await site.api.lane('eth:main')).toMatchObject({ nextReservedNonce: 4 });
   expect(await site.api.reconcile()).toEqual({ ok: true, findings: [] });
 });
+
+test.skipIf(!needPostgres('a rolling change of config'))(
+  'a process with the older config stops using a wallet that a newer one removed',
+  async () => {
+    const site = await openSite({ wallets: [{ ETH: '1' }, RICH] });
+    await site.ready();
+    const stopOlder = site.stop;
+    delete site.chain.wallets['hot-2'];
+    await site.start();
+
+    const { id } = await site.reach(({ status }) => status !== 'HELD');
+    await stopOlder();
+    await site.fund('USDC', '10');
+    expect(await site.api.until(id, 'FINALIZED')).toMatchObject({ lane: 'eth:hot-1' });
+  },
+);
