@@ -13,11 +13,16 @@ function failSends({ evm }: Site, fault: Fault) {
   evm.faults.choose = (call) => (call === 'send' ? fault : undefined);
 }
 
-test('nonces 7, 8 and 9 survive a signing failure and a send that times out', async () => {
+/** A wallet whose signer can be switched off. */
+async function kmsWallet() {
   const kms = await startKms();
   onTestFinished(() => kms.close());
   const key = kms.createKey('secp256k1');
-  const address = publicKeyToAddress(bytesToHex(key.publicKey));
+  return { key, address: publicKeyToAddress(bytesToHex(key.publicKey)) };
+}
+
+test('nonces 7, 8 and 9 survive a signing failure and a send that times out', async () => {
+  const { key, address } = await kmsWallet();
   const site = await prepareSite({ wallets: [], chain: { rpcTimeout: '1s' } });
   const { evm } = site;
   await evm.node.cheat('anvil_setNonce', address, '0x7');
@@ -58,6 +63,19 @@ test('nonces 7, 8 and 9 survive a signing failure and a send that times out', as
   await site.expectAllPaid(5);
   expect(evm.sent.map(({ nonce }) => nonce)).toEqual([7, 8, 9, 10, 11]);
   await site.lane({ status: 'ACTIVE', confirmedNonce: 11, nextReservedNonce: 12 });
+});
+
+test('what one wallet cannot sign goes to another', async () => {
+  const { key, address } = await kmsWallet();
+  const site = await prepareSite();
+  await site.addWallet({ address, key: '' }, RICH, key.signer);
+  await site.start();
+  await site.ready();
+  key.enabled = false;
+  await site.withdrawMany(6);
+
+  await site.expectAllPaid(6);
+  expect(await site.lane({}, 2)).toMatchObject({ nextReservedNonce: 0 });
 });
 
 describe('a send with an unknown result', () => {

@@ -255,13 +255,12 @@ export class Site {
     }
 
     await this.evm.node.mine(this.evm.node.options.finalityDepth);
-    await eventually(
-      async () => (await this.api.reconcile()).ok && this.#booksAgree(),
-      Boolean,
-      20_000,
-    ).catch(() => {});
-    expect(await this.api.reconcile()).toEqual({ ok: true, findings: [] });
-    expect(await this.#books()).toEqual(await this.#holdings());
+    const compare = async () => ({
+      ...(await this.api.reconcile()),
+      books: await this.#books(),
+      holdings: await this.#holdings(),
+    });
+    await eventually(compare, ({ ok, books, holdings }) => ok && `${books}` === `${holdings}`);
     for (const asset of Object.keys(DECIMALS)) {
       // A fee that was booked too high would come back as money that nobody sent.
       expect(-(await this.total('house:treasury', asset))).toBe(this.#funded[asset]);
@@ -281,10 +280,6 @@ export class Site {
     const all = await this.audit();
     expect(all.map(({ status }) => status)).toEqual(Array(count).fill('FINALIZED'));
     return all;
-  }
-
-  async #booksAgree() {
-    return `${await this.#books()}` === `${await this.#holdings()}`;
   }
 
   #books() {
