@@ -283,21 +283,29 @@ CREATE TABLE "screenings" (
 	"progress" jsonb NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "tallies" (
-	"name" text PRIMARY KEY NOT NULL,
-	"position" jsonb NOT NULL,
-	"totals" jsonb NOT NULL
-);
---> statement-breakpoint
 CREATE TABLE "travel_rules" (
 	"withdrawal_id" uuid PRIMARY KEY NOT NULL,
 	"sealed" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "usages" (
+	"asset" text NOT NULL,
+	"user_id" text NOT NULL,
+	"total" numeric(78, 0) NOT NULL,
+	"counted_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "usages_asset_user_id_pk" PRIMARY KEY("asset","user_id")
 );
 --> statement-breakpoint
 CREATE TABLE "users" (
 	"id" text PRIMARY KEY NOT NULL,
 	"standing" text NOT NULL,
 	"tier" text
+);
+--> statement-breakpoint
+CREATE TABLE "tallies" (
+	"name" text PRIMARY KEY NOT NULL,
+	"position" jsonb NOT NULL,
+	"totals" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "shortages" (

@@ -9,7 +9,7 @@ export const DAY_MS = 86_400_000;
 export const EVERYONE = '';
 
 /** What a user, or everyone, has withdrawn of an asset in the last day. */
-export interface Tally {
+export interface Usage {
   asset: string;
   userId: string;
   total: bigint;
@@ -22,7 +22,7 @@ export interface Draw {
   amount: bigint;
 }
 
-export function tallyKey({ asset, userId }: Omit<Tally, 'total'>): string {
+export function usageKey({ asset, userId }: Omit<Usage, 'total'>): string {
   return `${asset}\0${userId}`;
 }
 
@@ -32,8 +32,8 @@ function limitsOf(rules: Rules, { asset, tier }: Draw): UserLimits | undefined {
   return (tier === null ? undefined : limits?.tiers.get(tier)) ?? limits;
 }
 
-/** The tallies that a draw adds to, and their limits. A user's counts under any tier, as tiers change. */
-export function talliesOf(
+/** The usages that a draw adds to, and their limits. A user's counts under any tier, as tiers change. */
+export function usagesOf(
   rules: Rules,
   draw: Draw,
 ): { asset: string; userId: string; limit: bigint | null }[] {
@@ -52,15 +52,15 @@ export function talliesOf(
 /** The limits while one commit's requests draw on them in turn. */
 export class Allowance {
   readonly #rules: Rules;
-  readonly #tallies: Map<string, Tally>;
+  readonly #usages: Map<string, Usage>;
 
-  constructor(rules: Rules, tallies: readonly Tally[]) {
+  constructor(rules: Rules, usages: readonly Usage[]) {
     this.#rules = rules;
-    this.#tallies = new Map(tallies.map((tally) => [tallyKey(tally), { ...tally }]));
+    this.#usages = new Map(usages.map((usage) => [usageKey(usage), { ...usage }]));
   }
 
-  get tallies(): Tally[] {
-    return [...this.#tallies.values()];
+  get usages(): Usage[] {
+    return [...this.#usages.values()];
   }
 
   breachBy(draw: Draw): Breach | null {
@@ -70,8 +70,8 @@ export class Allowance {
       const message = `One withdrawal may be at most ${formatAmount(most)} ${asset}`;
       return { rule: 'perWithdrawal', reason: { code: 'above_limit', message } };
     }
-    for (const { limit, ...whose } of talliesOf(this.#rules, draw)) {
-      const { total } = this.#tally(whose);
+    for (const { limit, ...whose } of usagesOf(this.#rules, draw)) {
+      const { total } = this.#usage(whose);
       if (limit === null || total + amount <= limit) continue;
       if (whose.userId === EVERYONE) {
         // The reason may reach an end user, who has no business knowing the house's figures.
@@ -86,12 +86,12 @@ export class Allowance {
   }
 
   take(draw: Draw): void {
-    for (const whose of talliesOf(this.#rules, draw)) this.#tally(whose).total += draw.amount;
+    for (const whose of usagesOf(this.#rules, draw)) this.#usage(whose).total += draw.amount;
   }
 
-  #tally(whose: Omit<Tally, 'total'>): Tally {
-    const tally = this.#tallies.get(tallyKey(whose));
-    invariant(tally, 'a tally is read before it is drawn on');
-    return tally;
+  #usage(whose: Omit<Usage, 'total'>): Usage {
+    const usage = this.#usages.get(usageKey(whose));
+    invariant(usage, 'usage is read before it is drawn on');
+    return usage;
   }
 }

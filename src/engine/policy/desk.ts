@@ -3,7 +3,7 @@ import { sum } from '../../core/amount.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { type Breach, breachAtDoor } from '../../core/policy/instant.ts';
-import { Allowance, type Draw, type Tally, talliesOf, tallyKey } from '../../core/policy/limits.ts';
+import { Allowance, type Draw, type Usage, usageKey, usagesOf } from '../../core/policy/limits.ts';
 import { decided, type Policy } from '../../core/policy/policy.ts';
 import { addressId, type SavedAddress, type User } from '../../core/policy/user.ts';
 import { nextStep, type Step, takeStep } from '../../core/policy/vetting.ts';
@@ -12,8 +12,8 @@ import { type Change, queueOf, type WithdrawalTerms } from '../../core/withdrawa
 import type { Session } from '../../store/database.ts';
 import { findAddresses } from '../../store/policy/address-book.ts';
 import { saveScreenings } from '../../store/policy/screenings.ts';
-import { countTallies, lockTallies, saveTallies } from '../../store/policy/tallies.ts';
 import { insertTravelRules } from '../../store/policy/travel-rules.ts';
+import { countUsages, lockUsages, saveUsages } from '../../store/policy/usages.ts';
 import { findUsers } from '../../store/policy/users.ts';
 import type { Context } from '../context.ts';
 import { seal } from './seal.ts';
@@ -27,7 +27,7 @@ interface Records {
   userOf(id: string): User;
   book: ReadonlyMap<string, SavedAddress>;
   allowance: Allowance;
-  /** The tallies that were counted afresh. */
+  /** The usages that were counted afresh. */
   counted: ReadonlySet<string>;
 }
 
@@ -44,7 +44,7 @@ export class Desk {
   ) {}
 
   /**
-   * Locks the limits that `applicants` draw on, and so comes before any balance is locked. A tally
+   * Locks the limits that `applicants` draw on, and so comes before any balance is locked. A total
    * that is older than this process may have missed what one without that limit accepted.
    */
   static async open(
@@ -56,18 +56,18 @@ export class Desk {
   ): Promise<Desk> {
     const { userOf, book, draws } = await lookUp(tx, policy, applicants);
     const demands = demandsOf(policy, draws);
-    const locked = await lockTallies(tx, [...demands.values()]);
+    const locked = await lockUsages(tx, [...demands.values()]);
     const now = context.clock.now();
     const trustedFrom = Math.max(startedAt, now - RECOUNT_MS);
-    const doubtful = locked.filter((tally) => {
-      const { limit = null, amounts = [] } = demands.get(tallyKey(tally)) ?? {};
+    const doubtful = locked.filter((usage) => {
+      const { limit = null, amounts = [] } = demands.get(usageKey(usage)) ?? {};
       return (
-        tally.countedAt <= trustedFrom || (limit !== null && tally.total + sum(amounts) > limit)
+        usage.countedAt <= trustedFrom || (limit !== null && usage.total + sum(amounts) > limit)
       );
     });
-    const fresh = await countTallies(tx, doubtful, now);
+    const fresh = await countUsages(tx, doubtful, now);
     const allowance = new Allowance(policy, [...locked, ...fresh]);
-    const counted = new Set(fresh.map(tallyKey));
+    const counted = new Set(fresh.map(usageKey));
     return new Desk(context, policy, { userOf, book, allowance, counted }, now);
   }
 
@@ -75,12 +75,8 @@ export class Desk {
   static async peek(context: Context, policy: Policy, applicant: Applicant): Promise<Desk> {
     const { database, clock } = context;
     const { userOf, book, draws } = await lookUp(database, policy, [applicant]);
-    const tallies = await countTallies(
-      database,
-      [...demandsOf(policy, draws).values()],
-      clock.now(),
-    );
-    const allowance = new Allowance(policy, tallies);
+    const usages = await countUsages(database, [...demandsOf(policy, draws).values()], clock.now());
+    const allowance = new Allowance(policy, usages);
     return new Desk(context, policy, { userOf, book, allowance, counted: new Set() }, clock.now());
   }
 
@@ -127,11 +123,11 @@ export class Desk {
 
   async close(tx: Session): Promise<void> {
     const { allowance, counted } = this.records;
-    const tallies = allowance.tallies.map((tally) => ({
-      ...tally,
-      countedAt: counted.has(tallyKey(tally)) ? this.now : null,
+    const usages = allowance.usages.map((usage) => ({
+      ...usage,
+      countedAt: counted.has(usageKey(usage)) ? this.now : null,
     }));
-    await saveTallies(tx, tallies);
+    await saveUsages(tx, usages);
     await insertTravelRules(tx, this.#sealed);
     const screenings = this.#toScreen.map((id) => ({ id, progress: {} }));
     await saveScreenings(tx, this.policy.version, screenings);
@@ -155,16 +151,16 @@ async function lookUp(
   return { userOf, book, draws: theirs.map((one) => drawOf(one, userOf(one.userId))) };
 }
 
-type Demand = Omit<Tally, 'total'> & { limit: bigint | null; amounts: bigint[] };
+type Demand = Omit<Usage, 'total'> & { limit: bigint | null; amounts: bigint[] };
 
-/** What the draws would add to each tally if all of them were accepted. */
+/** What the draws would add to each usage if all of them were accepted. */
 function demandsOf(policy: Policy, draws: readonly Draw[]): Map<string, Demand> {
   const demands = new Map<string, Demand>();
   for (const draw of draws) {
-    for (const tally of talliesOf(policy, draw)) {
-      const demand = demands.get(tallyKey(tally)) ?? { ...tally, amounts: [] };
+    for (const usage of usagesOf(policy, draw)) {
+      const demand = demands.get(usageKey(usage)) ?? { ...usage, amounts: [] };
       demand.amounts.push(draw.amount);
-      demands.set(tallyKey(tally), demand);
+      demands.set(usageKey(usage), demand);
     }
   }
   return demands;

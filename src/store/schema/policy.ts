@@ -27,8 +27,8 @@ export const addressBook = pgTable(
 );
 
 /** The lock on a daily limit, and a total that is never below what the withdrawals add up to. */
-export const tallies = pgTable(
-  'tallies',
+export const usages = pgTable(
+  'usages',
   {
     asset: text().notNull(),
     userId: text().notNull(),

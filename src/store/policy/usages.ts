@@ -1,21 +1,21 @@
-import { DAY_MS, EVERYONE, type Tally } from '../../core/policy/limits.ts';
+import { DAY_MS, EVERYONE, type Usage } from '../../core/policy/limits.ts';
 import { type Session, type Statement, timestamp } from '../database.ts';
 
 // The withdrawals are the truth about a limit, so one that ends unpaid or ages out gives its share
-// back with no further write. A stored tally only rises between counts. It may therefore let a
+// back with no further write. A stored total only rises between counts. It may therefore let a
 // request in, and only a fresh count may refuse one.
 
-type Whose = Omit<Tally, 'total'>;
+type Whose = Omit<Usage, 'total'>;
 type Row = Whose & { total: string };
 
 const WANTED = `json_to_recordset($1) as wanted (asset text, "userId" text, total numeric, at timestamptz)`;
 
 const LOCK: Statement = {
-  name: 'lock-tallies',
+  name: 'lock-usages',
   text: `
-    insert into tallies (asset, user_id, total, counted_at)
+    insert into usages (asset, user_id, total, counted_at)
     select distinct asset, "userId", 0, 'epoch'::timestamptz from ${WANTED} order by 1, 2
-    on conflict (asset, user_id) do update set total = tallies.total
+    on conflict (asset, user_id) do update set total = usages.total
     returning asset, user_id as "userId", total, counted_at as "countedAt"`,
 };
 
@@ -31,20 +31,20 @@ const COUNT = `
   end as total from ${WANTED}`;
 
 const SAVE: Statement = {
-  name: 'save-tallies',
+  name: 'save-usages',
   text: `
-    update tallies set total = wanted.total, counted_at = coalesce(wanted.at, counted_at)
-    from ${WANTED} where tallies.asset = wanted.asset and user_id = wanted."userId"`,
+    update usages set total = wanted.total, counted_at = coalesce(wanted.at, counted_at)
+    from ${WANTED} where usages.asset = wanted.asset and user_id = wanted."userId"`,
 };
 
 const keysOf = (wanted: readonly Whose[]): string =>
   JSON.stringify(wanted.map(({ asset, userId }) => ({ asset, userId })));
 
 /** Locks them in one order. Call it before any balance is locked. */
-export async function lockTallies(
+export async function lockUsages(
   tx: Session,
   wanted: readonly Whose[],
-): Promise<(Tally & { countedAt: number })[]> {
+): Promise<(Usage & { countedAt: number })[]> {
   if (wanted.length === 0) return [];
   const rows = await tx.query<Row & { countedAt: Date | string }>(LOCK, [keysOf(wanted)]);
   return rows.map((row) => ({
@@ -55,23 +55,23 @@ export async function lockTallies(
 }
 
 /** A statement of its own, so that it sees the commit of whoever held the lock before. */
-export async function countTallies(
+export async function countUsages(
   session: Session,
   wanted: readonly Whose[],
   now: number,
-): Promise<Tally[]> {
+): Promise<Usage[]> {
   if (wanted.length === 0) return [];
   const rows = await session.query<Row>(COUNT, [keysOf(wanted), timestamp(now - DAY_MS)]);
   return rows.map((row) => ({ ...row, total: BigInt(row.total) }));
 }
 
 /** `countedAt` is given for those that were counted afresh. */
-export async function saveTallies(
+export async function saveUsages(
   tx: Session,
-  tallies: readonly (Tally & { countedAt: number | null })[],
+  usages: readonly (Usage & { countedAt: number | null })[],
 ): Promise<void> {
-  if (tallies.length === 0) return;
-  const rows = tallies.map(({ asset, userId, total, countedAt }) => ({
+  if (usages.length === 0) return;
+  const rows = usages.map(({ asset, userId, total, countedAt }) => ({
     asset,
     userId,
     total: total.toString(),
