@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { EVENT_TYPES } from '../core/event.ts';
 import { integer, interval, oneOrMore, text, url } from '../core/fields.ts';
 import { OUTCOMES } from '../core/status.ts';
-import type { Receiver } from '../core/webhook.ts';
+import { matchesType, type Receiver } from '../core/webhook.ts';
 import { name } from './names.ts';
 import type { Source } from './source.ts';
 
@@ -18,14 +19,15 @@ const secret = text.transform((value, context) => {
   return z.NEVER;
 });
 
-const type = text.regex(
-  /^[a-z_]+\.([a-z_]+|\*)$/,
+// A misspelt type would silently match nothing.
+const type = text.refine(
+  (pattern) => EVENT_TYPES.some((known) => matchesType(pattern, known)),
   'must be an event type such as withdrawal.updated, or a group such as lane.*',
 );
 
 const receiver = z.strictObject({
   name: name.optional(),
-  url,
+  url: url.refine((value) => !/%(?![\da-f]{2})/i.test(value), 'must write a "%" as %25'),
   secret: oneOrMore(secret),
   types: oneOrMore(type).optional(),
   outcomes: oneOrMore(z.enum(OUTCOMES)).optional(),

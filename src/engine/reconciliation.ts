@@ -30,7 +30,11 @@ export async function reconcileNow(context: Context, signoff: Signoff): Promise<
   });
   const ofLedger = await auditLedger(database, 'everything');
   const findings = [...ofLedger, ...ofLanes];
-  const run = { type: 'reconciliation.completed', ...signoff, data: { findings: findings.length } };
+  const run: NewEvent = {
+    type: 'reconciliation.completed',
+    ...signoff,
+    data: { findings: findings.length },
+  };
   await recordEvents(database, [...ofLedger.map(findingEvent), run], clock.now());
   return findings;
 }

@@ -17,7 +17,7 @@ export async function insertMovements(tx: Session, added: Movement[], now: numbe
   const applied = added.filter(({ refusal }) => refusal === null);
   await post(tx, applied.map(movementPosting), now);
   const events = applied.map(({ id, kind, requestId, userId, asset, amount, createdBy }) => ({
-    type: `${kind}.applied`,
+    type: `${kind}.applied` as const,
     actor: createdBy,
     data: { id, requestId, userId, asset, amount: formatAmount(amount) },
   }));

@@ -50,7 +50,7 @@ const hook = { url: 'https://app.example/hooks', secret: `whsec_${'A'.repeat(32)
 test.for<[object[], string]>([
   [[{ ...hook, secret: 'hunter2 hunter2 hunter2 hunter2' }], 'must be whsec_'],
   [[{ ...hook, url: 'app.example' }], 'must be an http or https URL'],
-  [[{ ...hook, types: ['withdrawal'] }], 'must be an event type'],
+  [[{ ...hook, types: ['withdrawal.update'] }], 'must be an event type'],
   [[hook, hook], 'needs a name that no other receiver has'],
 ])('webhooks %j are refused', async ([webhooks, message]) => {
   const error = await read({ webhooks }).catch((thrown: Error) => thrown.message);

@@ -120,7 +120,7 @@ function decideWithdrawal(
   if (round.recovering.includes(request.chain))
     return { result: 'unavailable', reason: IN_RECOVERY };
   const { requestId, userId, actor, own, metadata = {} } = request;
-  // A top-up is what clears a backlog, so Sluice's own transfers are always let in.
+  // No caller would repeat one of Sluice's own transfers, so they are always let in.
   if (!own && round.newWithdrawals.length >= round.room)
     return { result: 'overloaded', reason: BACKLOG_FULL };
 

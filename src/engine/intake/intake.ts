@@ -5,7 +5,7 @@ import type { Movement } from '../../core/movement.ts';
 import { faultInTravelRule } from '../../core/policy/travel-rule.ts';
 import type { Step } from '../../core/policy/vetting.ts';
 import { type Order, readAmount, type Validated, validate } from '../../core/request.ts';
-import type { Withdrawal, WithdrawalKind } from '../../core/withdrawal.ts';
+import type { Withdrawal } from '../../core/withdrawal.ts';
 import { storeErrorIn } from '../../store/database.ts';
 import { balancesOf } from '../../store/postings.ts';
 import { Batcher } from '../batcher.ts';
@@ -57,7 +57,7 @@ export class Intake {
   async withdraw(request: WithdrawalRequest): Promise<Decision<Withdrawal>> {
     const kind = request.own?.kind ?? 'user';
     const id = withdrawalId(this.#context.namespace, kind, request.requestId);
-    const validated = await this.#validate(request, kind);
+    const validated = await this.#validate(request);
     return this.#submit({ type: 'withdrawal', id, request, validated }) as Promise<
       Decision<Withdrawal>
     >;
@@ -75,7 +75,7 @@ export class Intake {
 
   /** What `withdraw` would say now. Stores nothing. */
   async preview(order: Order): Promise<Validated & { step?: Step }> {
-    const validated = await this.#validate(order, 'user');
+    const validated = await this.#validate(order);
     if ('malformed' in validated || validated.refusal) return validated;
     const { database, policy } = this.#context;
     const { priced } = validated;
@@ -90,17 +90,13 @@ export class Intake {
     return { priced, refusal, step: desk?.stepFor(applicant, travelRule !== undefined) };
   }
 
-  async #validate(order: Order, kind: WithdrawalKind): Promise<Validated> {
+  async #validate(order: Order): Promise<Validated> {
     if (order.travelRule && this.#context.policy?.travelRuleKeys.length) {
       const fault = faultInTravelRule(order.travelRule);
       if (fault) return { malformed: fault };
     }
     const own = await this.#directory.addressesOn(order.chain);
-    return validate(
-      order,
-      this.#context.chains.get(order.chain),
-      kind === 'top_up' ? undefined : own,
-    );
+    return validate(order, this.#context.chains.get(order.chain), own);
   }
 
   async #submit(item: Item): Promise<AnyDecision> {

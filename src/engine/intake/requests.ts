@@ -2,14 +2,14 @@ import type { Reason } from '../../core/errors.ts';
 import type { Account } from '../../core/ledger.ts';
 import type { Movement } from '../../core/movement.ts';
 import type { Order, Validated } from '../../core/request.ts';
-import type { Withdrawal, WithdrawalKind } from '../../core/withdrawal.ts';
+import type { Withdrawal } from '../../core/withdrawal.ts';
 
 export interface WithdrawalRequest extends Order {
   requestId: string;
   actor: string;
   metadata?: Record<string, string>;
   /** One of Sluice's own transfers, which pays no fee, and the account that it draws on. */
-  own?: { kind: Exclude<WithdrawalKind, 'user'>; fundedBy: Account };
+  own?: { kind: 'refund'; fundedBy: Account };
 }
 
 export interface MovementRequest {

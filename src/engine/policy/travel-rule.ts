@@ -31,7 +31,7 @@ export function supplyTravelRule(
 
     const now = context.clock.now();
     await insertTravelRules(tx, [{ withdrawalId: id, sealed: seal(keys, id, data) }]);
-    const event = { type: 'travel_rule.supplied', actor, withdrawalId: id };
+    const event = { type: 'travel_rule.supplied' as const, actor, withdrawalId: id };
     await recordEvents(tx, [{ ...event, data: { withdrawalId: id } }], now);
     if (withdrawal.reason?.code !== WAITS.travelRule.code) return null;
 
@@ -55,7 +55,12 @@ export async function readTravelRule(
   const sealed = (await findTravelRules(database, [id])).get(id);
   if (!sealed) return undefined;
   const data = unseal(policy?.travelRuleKeys ?? [], id, sealed);
-  const event = { type: 'travel_rule.read', actor, withdrawalId: id, data: { withdrawalId: id } };
+  const event = {
+    type: 'travel_rule.read' as const,
+    actor,
+    withdrawalId: id,
+    data: { withdrawalId: id },
+  };
   await recordEvents(database, [event], clock.now());
   return data;
 }

@@ -1,5 +1,5 @@
 import { and, desc, eq, isNull, lt, type SQL, sql } from 'drizzle-orm';
-import type { Signoff } from '../../core/event.ts';
+import type { EventType, Signoff } from '../../core/event.ts';
 import type { SavedAddress } from '../../core/policy/user.ts';
 import type { Database, Session } from '../database.ts';
 import { recordEvents } from '../events.ts';
@@ -13,7 +13,7 @@ const at = ({ id, userId }: Key): SQL | undefined =>
 
 function record(
   tx: Session,
-  type: string,
+  type: EventType,
   { id, userId, chain, address, memo }: SavedAddress,
   signoff: Signoff,
   now: number,
