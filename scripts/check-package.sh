@@ -24,6 +24,7 @@ set -m
 npx --no sluice dev --port 0 >dev.log 2>&1 &
 dev=$!
 set +m
+waited=0
 until grep -q 'Ctrl-C' dev.log; do
   kill -0 "$dev" && ((++waited < 180)) || { cat dev.log; exit 1; }
   sleep 1

@@ -1,12 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { checkCommand } from './check.ts';
-import { devCommand } from './dev/command.ts';
-import { demoCommand } from './dev/demo.ts';
-import { initCommand } from './init.ts';
-import { keygenCommand } from './keygen.ts';
-import { serveCommand } from './serve.ts';
+import { COMMANDS } from './commands.ts';
+import { EXIT } from './exit.ts';
 
 /** Errors whose message was written for the user, and holds no secret. */
 const EXPLAINED = [
@@ -21,15 +17,20 @@ const EXPLAINED = [
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
 const program = new Command('sluice').description(manifest.description).version(manifest.version);
-for (const command of [
-  devCommand,
-  demoCommand,
-  initCommand,
-  keygenCommand,
-  checkCommand,
-  serveCommand,
-]) {
-  program.addCommand(command);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  for (const command of commands) program.addCommand(command.helpGroup(heading));
+}
+program.helpCommand(false).addHelpText(
+  'after',
+  `
+From "Withdrawals" on, commands call the gateway at SLUICE_URL with the key in SLUICE_KEY.
+Exit codes: 0 done, 1 refused, 2 bad usage or input, 3 no answer, 4 wrong key or role, 5 pending.`,
+);
+exitAsUsageError(program);
+
+function exitAsUsageError(command: Command): void {
+  command.exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
+  command.commands.forEach(exitAsUsageError);
 }
 
 async function fail(error: unknown): Promise<never> {
@@ -43,5 +44,9 @@ async function fail(error: unknown): Promise<never> {
   process.exit(1);
 }
 
+// A reader such as `head` may leave early. A gateway's log does not pass through here.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 process.on('uncaughtException', fail);
 await program.parseAsync().catch(fail);

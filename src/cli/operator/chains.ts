@@ -1,0 +1,35 @@
+import { type Schemas, type SluiceClient, unwrap } from '../../client/client.ts';
+import { collect, listing, type Page } from './options.ts';
+import { inSession, remoteCommand } from './session.ts';
+
+type Chain = Schemas['Chain'];
+
+const assetList = listing<Chain & Chain['assets'][number]>({
+  CHAIN: ({ id, inRecovery }) => (inRecovery ? `${id} (in recovery)` : id),
+  ASSET: ({ asset }) => asset,
+  DECIMALS: ({ decimals }) => decimals,
+  FEE: ({ fee }) => fee,
+  MINIMUM: ({ minimum }) => minimum,
+  MEMO: ({ memo }) => memo,
+  BACKEND: ({ backend }) => backend.join(', '),
+  QUEUE: ({ queueDepth }) => queueDepth,
+});
+
+function readChains(client: SluiceClient): Promise<Page<Chain>> {
+  return collect(Number.POSITIVE_INFINITY, (query) =>
+    unwrap(client.GET('/v1/chains', { params: { query } })),
+  );
+}
+
+export const chainsCommand = remoteCommand(
+  'chains',
+  'list chains, with their assets and fees',
+).action(
+  inSession(async ({ client, show }) => {
+    show(await readChains(client), ({ data }) =>
+      assetList({
+        data: data.flatMap((chain) => chain.assets.map((one) => ({ ...chain, ...one }))),
+      }),
+    );
+  }),
+);

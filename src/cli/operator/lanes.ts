@@ -1,0 +1,96 @@
+import { Command } from 'commander';
+import { PAUSE_ADVICE } from '../../client/advice.ts';
+import { type Schemas, unwrap } from '../../client/client.ts';
+import { collect, details, listing, type Noted, noteOption, wholeNumber } from './options.ts';
+import { inSession, remoteCommand } from './session.ts';
+
+type Lane = Schemas['Lane'];
+
+const laneList = listing<Lane>({
+  LANE: ({ id }) => id,
+  BACKEND: ({ backend }) => backend,
+  STATUS: statusOf,
+  HEALTH: ({ health }) => health,
+  'IN FLIGHT': ({ inFlight }) => inFlight,
+  OLDEST: ageOf,
+  'NEXT NONCE': ({ nextReservedNonce }) => nextReservedNonce,
+  BALANCES: ({ balances }) =>
+    balances.map(({ balance, asset }) => `${balance} ${asset}`).join(', '),
+});
+
+function statusOf({ status, pausedBy }: Lane): string {
+  return pausedBy.length > 0 ? `${status} (${pausedBy.join(', ')})` : status;
+}
+
+function ageOf({ oldestPendingAgeSeconds: seconds }: Lane): string | null {
+  return seconds === null ? null : `${seconds}s`;
+}
+
+function describeLane(lane: Lane): string {
+  const funds = lane.balances.map(({ asset, balance, spendable }) => [
+    asset,
+    `${balance}, of which ${spendable} is spendable`,
+  ]);
+  const state = details({
+    Lane: lane.id,
+    Address: lane.sourceAddress,
+    Backend: lane.backend,
+    Status: statusOf(lane),
+    Health: lane.health,
+    'In flight': lane.inFlight,
+    'Confirmed nonce': lane.confirmedNonce,
+    'Next nonce': lane.nextReservedNonce,
+    'Oldest pending nonce': lane.oldestPendingNonce,
+    'Oldest pending age': ageOf(lane),
+    Replacements: lane.replacementAttempts,
+    Reconciled: lane.lastReconciledAt,
+    ...Object.fromEntries(funds),
+  });
+  const advice = lane.pausedBy.map((pause) => {
+    const { why, whatToDo } = PAUSE_ADVICE[pause];
+    return details({ 'Why it is paused': why, 'What to do': whatToDo });
+  });
+  return [state, ...advice].join('\n\n');
+}
+
+const list = remoteCommand('list', 'list lanes')
+  .option('--chain <chain>')
+  .action(
+    inSession(async ({ client, show }, filters: { chain?: string }) => {
+      const page = await collect(Number.POSITIVE_INFINITY, (paging) =>
+        unwrap(client.GET('/v1/lanes', { params: { query: { ...filters, ...paging } } })),
+      );
+      show(page, laneList);
+    }),
+  );
+
+const showOne = remoteCommand('show <lane>', 'show one, named as chain:wallet').action(
+  inSession(async ({ client, show }, _options, id: string) => {
+    show(await unwrap(client.GET('/v1/lanes/{id}', { params: { path: { id } } })), describeLane);
+  }),
+);
+
+function acting(action: 'pause' | 'resume' | 'sync', description: string): Command {
+  return remoteCommand(`${action} <lane>`, description)
+    .addOption(noteOption())
+    .action(
+      inSession(async ({ client, show }, body: Noted & { expectedNonce?: number }, id: string) => {
+        const call = client.POST(`/v1/lanes/{id}/${action}`, { params: { path: { id } }, body });
+        show(await unwrap(call), describeLane);
+      }),
+    );
+}
+
+export const laneCommands = [
+  new Command('lanes')
+    .description('list lanes, or show one')
+    .addCommand(list, { isDefault: true })
+    .addCommand(showOne),
+  acting('pause', 'stop all automatic signing on a lane, and keep watching'),
+  acting('resume', "lift an operator's pause, and no other"),
+  acting('sync', 'accept what was unexplained on a lane, and go on').option(
+    '--expected-nonce <nonce>',
+    "on an ordered lane: the chain's next nonce, as you see it",
+    wholeNumber,
+  ),
+];
