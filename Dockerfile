@@ -4,7 +4,8 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && scripts/trim-for-image.sh
+ARG PEERS=@aws-sdk/client-kms
+RUN npm run build && scripts/trim-for-image.sh $PEERS
 
 FROM node:24-bookworm-slim
 ENV NODE_ENV=production

@@ -54,6 +54,12 @@ apiKeys:
     sha256: "${operatorHash}"
     roles: [operator]
 
+# Limits, approvals and screening: docs/policy.md. Without a policy, no rule applies.
+
+# Where events go. The secret is "whsec_" and 32 random bytes in base64.
+# webhooks:
+#   - { url: "https://app.example/hooks", secret: "\${HOOK_SECRET}" }
+
 chains:
   sepolia:
     family: evm
@@ -77,5 +83,16 @@ chains:
       #   signer: { type: keystore, file: ./hot-2.json, password: "\${file:./hot-2.password}" }
       # hot-3:
       #   signer: { type: aws-kms, keyId: alias/hot-3, region: eu-west-1 }
+      # With weight 0 a wallet takes no withdrawals, so it can be the source of top-ups:
+      # treasury:
+      #   weight: 0
+      #   signer: { type: aws-kms, keyId: alias/treasury, region: eu-west-1 }
+
+# A hot wallet that falls under its low mark is filled to its high one.
+# treasury:
+#   sepolia:
+#     source: treasury
+#     marks: { ETH: { low: "0.05", high: "0.2" } }
+#     dailyCap: { ETH: "1" }
 `;
 }

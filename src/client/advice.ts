@@ -87,6 +87,7 @@ const BY_REASON: Record<string, string> = {
   provider_approval: "Approve or reject it in the provider's own console.",
   endpoint_unavailable: "Check the chain's endpoints. Sluice goes on once one answers.",
   screening_unavailable: 'Check the screening service. Sluice keeps asking it.',
+  travel_rule_required: 'The service that created it supplies the Travel Rule data.',
   in_recovery: 'Check what is unexplained on each paused lane of the chain, then sync the lane.',
 };
 
@@ -100,11 +101,32 @@ export function adviseOnWithdrawal({
   if (outcome !== 'pending') return null;
   const screening = status === 'POLICY_REVIEW' && !review;
   const usual = screening
-    ? advice('It is being screened.', NOTHING)
+    ? advice('It is being screened.', 'Nothing, unless it lasts. Then check the screening service.')
     : (BY_STATUS[status] ?? advice('It is on its way.', NOTHING));
   if (!reason) return usual;
   const whatToDo = (!review && BY_REASON[reason.code]) || usual.whatToDo;
   return { why: reason.message.replace(/\.?$/, '.'), whatToDo, actions: usual.actions };
+}
+
+const BY_DEPOSIT_STATUS: Partial<Record<Schemas['Deposit']['status'], Advice>> = {
+  CONFIRMING: { why: 'Its transaction is not final yet.', whatToDo: NOTHING },
+  SCREENING: {
+    why: 'It is being screened.',
+    whatToDo: 'Nothing, unless it lasts. Then check the screening service.',
+  },
+  QUARANTINED: {
+    why: 'It is kept apart, and its user cannot spend it.',
+    whatToDo: 'An approver releases it to its user, or refunds it to an address.',
+  },
+  REFUNDING: {
+    why: 'Its refund is under way.',
+    whatToDo: "Nothing, unless it lasts. Then look at the refund's withdrawal.",
+  },
+};
+
+/** Null once it has ended. */
+export function adviseOnDeposit({ status }: Pick<Schemas['Deposit'], 'status'>): Advice | null {
+  return BY_DEPOSIT_STATUS[status] ?? null;
 }
 
 export const PAUSE_ADVICE: Record<Pause, Advice> = {

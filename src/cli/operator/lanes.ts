@@ -1,10 +1,24 @@
 import { Command } from 'commander';
 import { PAUSE_ADVICE } from '../../client/advice.ts';
 import { type Schemas, unwrap } from '../../client/client.ts';
-import { collect, details, listing, type Noted, noteOption, wholeNumber } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import {
+  collect,
+  commaList,
+  details,
+  listing,
+  type Noted,
+  noteOption,
+  wholeNumber,
+} from './options.ts';
+import { confirm, inSession, remoteCommand } from './session.ts';
+import { withdrawalList } from './withdrawal-view.ts';
 
 type Lane = Schemas['Lane'];
+
+interface SweepOptions extends Noted {
+  assets?: string[];
+  yes?: boolean;
+}
 
 const laneList = listing<Lane>({
   LANE: ({ id }) => id,
@@ -81,6 +95,22 @@ function acting(action: 'pause' | 'resume' | 'sync', description: string): Comma
     );
 }
 
+const sweep = remoteCommand('sweep <lane>', 'pause a lane, and empty it into its cold address')
+  .option('--assets <assets>', 'with commas between; by default, all', commaList)
+  .option('-y, --yes', 'do not ask first')
+  .addOption(noteOption())
+  .action(
+    inSession(async ({ client, show }, { yes, ...body }: SweepOptions, id: string) => {
+      const params = { path: { id } };
+      if (!yes) {
+        console.error(`${describeLane(await unwrap(client.GET('/v1/lanes/{id}', { params })))}\n`);
+        const what = body.assets?.join(', ') ?? 'everything';
+        await confirm(`Pause it, and send ${what} to its cold address?`, '--yes');
+      }
+      show(await unwrap(client.POST('/v1/lanes/{id}/sweep', { params, body })), withdrawalList);
+    }),
+  );
+
 export const laneCommands = [
   new Command('lanes')
     .description('list lanes, or show one')
@@ -93,4 +123,5 @@ export const laneCommands = [
     "on an ordered lane: the chain's next nonce, as you see it",
     wholeNumber,
   ),
+  sweep,
 ];

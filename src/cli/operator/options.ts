@@ -35,6 +35,10 @@ export function wholeNumber(text: string): number {
   throw new InvalidArgumentError('It must be a whole number.');
 }
 
+export function commaList(text: string): string[] {
+  return text.split(',').map((item) => item.trim());
+}
+
 function moment(text: string): string {
   return /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00:00Z` : text;
 }

@@ -64,6 +64,17 @@ async function reviewed(
   return { id, reviewId: review.id };
 }
 
+function voting(ruling: 'approve' | 'reject'): Command {
+  return deciding(ruling, `${ruling} a withdrawal that is in POLICY_REVIEW`).action(
+    inSession(async ({ client, show }, { review, note }: Decision, given: string) => {
+      const { id, reviewId } = await reviewed(client, given, review, `Do you ${ruling} it?`);
+      const request = { params: { path: { id } }, body: { reviewId, note } };
+      const call = client.POST(`/v1/withdrawals/{id}/${ruling}`, request);
+      show(await unwrap(call), describeWithdrawal);
+    }),
+  );
+}
+
 const resolve = deciding('resolve', 'decide a withdrawal that is in NEEDS_REVIEW')
   .addOption(
     new Option('--outcome <outcome>', 'pending returns an unsigned one to the queue')
@@ -83,5 +94,7 @@ export const steerCommands = [
   cancel,
   replacing('boost', 'replace a pending withdrawal with a higher fee, on the same nonce'),
   replacing('drop', 'replace a pending withdrawal with a transaction that pays nobody'),
+  voting('approve'),
+  voting('reject'),
   resolve,
 ];

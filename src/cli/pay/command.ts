@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { readTextFile } from '../../config/text-file.ts';
 import { CommandError, EXIT, usageError } from '../exit.ts';
-import { listing, wholeNumber } from '../operator/options.ts';
+import { commaList, listing, wholeNumber } from '../operator/options.ts';
 import { confirm, inSession, remoteCommand, type Session } from '../operator/session.ts';
 import { type FileOptions, readPayouts } from './payouts.ts';
 import { plan, type Total, totalsOf } from './plan.ts';
@@ -39,9 +39,7 @@ export const payCommand = remoteCommand('pay <file>', 'send a payout file; safe 
   .addOption(
     new Option('--decimal <mark>', "the amounts' decimal mark").choices(['point', 'comma']),
   )
-  .option('--ignore <headings>', 'columns to leave out, with commas between', (list) =>
-    list.split(','),
-  )
+  .option('--ignore <headings>', 'columns to leave out, with commas between', commaList)
   .option('--dry-run', 'check the rows, show the totals, and send nothing')
   .option('-y, --yes', 'do not ask first')
   .option('--wait <seconds>', 'how long to follow the payments', wholeNumber, 1800)
