@@ -8,12 +8,15 @@ import { type CliSandbox, startCliSandbox } from '../support/cli.ts';
 import { eventually } from '../support/eventually.ts';
 
 const APPROVER = { env: { SLUICE_KEY: 'dev-key-of-approver-1' } };
+const COLD = `0x${'c0'.repeat(20)}`;
+const POLICY = { approval: { above: { ETH: '1' }, quorum: '1' } };
 let box: CliSandbox;
 
 beforeAll(async () => {
   box = await startCliSandbox(({ config }) => {
     config.chains.ethereum.autoBoost = false;
-    return {};
+    config.chains.ethereum.wallets['hot-2'].cold = COLD;
+    return { deposits: {}, policy: POLICY };
   });
   await box.sluice('credit alice 5000000 USDC --request-id opening');
 });
@@ -99,6 +102,48 @@ test('reconcile exits 1 on a finding, and 0 after a sync', async () => {
   });
 });
 
+test('an approver sees the withdrawal and is asked, and its creator cannot approve', async () => {
+  await box.sluice('credit alice 10 ETH --request-id coins');
+  const wanted = await withdraw('wanted', '2', 'POLICY_REVIEW', { asset: 'ETH' });
+  const suspect = await withdraw('suspect', '3', 'POLICY_REVIEW', { asset: 'ETH' });
+  expect((await box.sluice('approve wanted --note mine', { input: 'y' })).code).toBe(4);
+  expect((await box.sluice('approve wanted --note stale --review old', APPROVER)).code).toBe(1);
+
+  const asked = await box.sluice('approve wanted --note fine', { ...APPROVER, input: 'yes\n' });
+  expect(asked.err).toMatch(/Amount +2 ETH.*Do you approve it/s);
+  await box.sluice(`reject suspect --note no --review ${suspect.review.id}`, APPROVER);
+  await Promise.all([wanted.reach('FINALIZED'), suspect.reach('REJECTED')]);
+});
+
+test('deposits that belong to nobody are released or refunded', async () => {
+  const sender = await box.evm.newWallet();
+  await box.evm.fund(sender.address, 'ETH', 10n ** 18n);
+  await box.evm.fund(sender.address, 'USDC', 14_000_000n);
+  const quarantined = async () => {
+    const to = box.evm.newAddress();
+    const txHash = await box.evm.pay(sender, { to, symbol: 'USDC', units: 7_000_000n });
+    const body = { chain: 'ethereum', txHash, asset: 'USDC', amount: '7', to };
+    const report = () => box.client.POST('/v1/deposits', { body });
+    return (await eventually(report, ({ data }) => data?.status === 'QUARANTINED')).data.id;
+  };
+  const [kept, returned] = await Promise.all([quarantined(), quarantined()]);
+  expect((await box.sluice('deposits --status quarantined')).out).toContain(kept);
+  expect((await box.sluice(`deposits show ${kept}`)).out).toContain('An approver releases it');
+
+  await box.sluice(`deposits release ${kept} --user bob --note his`);
+  expect((await box.sluice('balances bob')).out).toMatch(/USDC +7 +0/);
+  await box.sluice(`deposits refund ${returned} --to ${sender.address} --request-id r --note x`);
+  await eventually(async () => (await box.evm.balanceOf(sender.address, 'USDC')) === 7_000_000n);
+});
+
+test('a sweep asks first, and empties the wallet', async () => {
+  const { sourceAddress } = await box.json('lanes show ethereum:hot-2');
+  expect((await box.sluice('sweep ethereum:hot-2', { input: '\n' })).code).toBe(1);
+  expect((await box.sluice('sweep ethereum:hot-2 --assets USDC --yes')).out).toContain('USDC');
+  await eventually(async () => (await box.evm.balanceOf(sourceAddress, 'USDC')) === 0n);
+  expect(await box.evm.balanceOf(COLD, 'USDC')).toBeGreaterThan(0n);
+});
+
 test("a user's text cannot steer the terminal", async () => {
   const metadata = { note: '\u009b2J\u202e' };
   const { id } = await withdraw('a\u001b[2J\nStatus', '1', 'FINALIZED', { metadata });
@@ -138,6 +183,7 @@ test('an export is saved whole, or not at all', async () => {
 
 test.each([
   ['withdrawals show nothing', {}, 1, 'No withdrawal has that id'],
+  ['resolve slow --outcome paid --note x', APPROVER, 1, 'with no open review'],
   ['webhooks resend nobody', {}, 1, 'no webhook receiver'],
   ['withdrawals --status nonsense', {}, 2, 'status'],
   ['lanes --nonsense', {}, 2, 'unknown option'],
