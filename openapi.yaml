@@ -484,11 +484,9 @@ components:
             - REFUNDED
             - VOID
         reason:
-          allOf:
+          anyOf:
             - $ref: "#/components/schemas/Reason"
-            - type:
-                - object
-                - "null"
+            - type: "null"
         hits:
           type:
             - array
@@ -574,11 +572,9 @@ components:
             - COMPLETED
             - FAILED
         reason:
-          allOf:
+          anyOf:
             - $ref: "#/components/schemas/Reason"
-            - type:
-                - object
-                - "null"
+            - type: "null"
         hits:
           type:
             - array
@@ -631,17 +627,9 @@ components:
           type: integer
           description: Tries of that step in a row. Polling adds none.
         lastError:
-          type:
-            - object
-            - "null"
-          properties:
-            code:
-              type: string
-            message:
-              type: string
-          required:
-            - code
-            - message
+          anyOf:
+            - $ref: "#/components/schemas/Reason"
+            - type: "null"
           description: Null again once a try succeeds.
         updatedAt:
           type: string

@@ -1220,7 +1220,7 @@ export interface components {
             seenBy: string[];
             /** @enum {string} */
             status: "CONFIRMING" | "SCREENING" | "CREDITED" | "QUARANTINED" | "REFUNDING" | "REFUNDED" | "VOID";
-            reason: components["schemas"]["Reason"] & (Record<string, never> | null);
+            reason: components["schemas"]["Reason"] | null;
             /** @description What screening found. Null for a key that is no approver. */
             hits: {
                 screener: string;
@@ -1247,7 +1247,7 @@ export interface components {
             };
             /** @enum {string} */
             status: "ORDERED" | "SCREENING" | "FUNDED" | "SENT" | "COMPLETED" | "FAILED";
-            reason: components["schemas"]["Reason"] & (Record<string, never> | null);
+            reason: components["schemas"]["Reason"] | null;
             /** @description What screening found. Null for a key that is no approver. */
             hits: {
                 screener: string;
@@ -1269,10 +1269,7 @@ export interface components {
             /** @description Tries of that step in a row. Polling adds none. */
             attempts: number;
             /** @description Null again once a try succeeds. */
-            lastError: {
-                code: string;
-                message: string;
-            } | null;
+            lastError: components["schemas"]["Reason"] | null;
             /** Format: date-time */
             updatedAt: string;
             /** Format: date-time */
