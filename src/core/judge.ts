@@ -119,7 +119,7 @@ function absorb(slot: Slot, observation: Observation | null, now: number): Slot 
   const attempts = news.reduce((known, item) => learn(known, item, now), slot.attempts);
   if (!observation) return { ...slot, attempts };
 
-  const { progress, inclusion, networkFee, data = slot.data } = observation;
+  const { progress, inclusion, networkFee, nonceUnused, data = slot.data } = observation;
   const awaited = progress === 'awaiting-approval' || slot.progress === 'awaiting-approval';
   return {
     ...slot,
@@ -127,6 +127,7 @@ function absorb(slot: Slot, observation: Observation | null, now: number): Slot 
     progress,
     height: inclusion?.height ?? null,
     networkFee,
+    nonceUnused,
     waitingSince: awaited ? now : slot.waitingSince,
     data:
       data === slot.data || JSON.stringify(data) === JSON.stringify(slot.data) ? slot.data : data,

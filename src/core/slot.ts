@@ -20,6 +20,8 @@ export interface Slot extends StoredSlot {
   height: number | null;
   /** Known once it is closed, though a review may keep it live. */
   networkFee?: bigint;
+  /** It closed without using its nonce. A recovery may keep it live after that. */
+  nonceUnused?: boolean;
   /** Why its last boost could not be built. */
   unboostable: Reason | null;
 }

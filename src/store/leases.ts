@@ -28,9 +28,19 @@ export interface RosterLane extends Pick<Lane, 'id' | 'pausedByOperator'> {
   funds: Lane['funds'] | null;
 }
 
+// A lease that ends far beyond this one dates from before the database's clock was set back. It is
+// cut to size, or a dead process would keep its lanes until the clock caught up.
 const RENEW: Statement = {
   name: 'renew-lease',
   text: `
+    with cut as (
+      update workers set lease_until = database_time() + $2 * interval '1 millisecond' + interval '10 seconds'
+      where id = any(array(
+        select id from workers
+        where id <> $1 and lease_until > database_time() + $2 * interval '1 millisecond' + interval '1 minute'
+        for no key update skip locked
+      ))
+    )
     insert into workers values ($1, database_time() + $2 * interval '1 millisecond')
     on conflict (id) do update set lease_until = excluded.lease_until`,
 };

@@ -11,7 +11,7 @@ export const RICH = 10_000_000n;
 export const KINDS = ['nonce', 'seqno', 'blockhash', 'objects', 'provider'] as const;
 
 /** Each fault's chance, at its worst, whenever there is an occasion for it. */
-const FAULTS = {
+export const FAULTS = {
   // At each call to a backend.
   'lost request': 0.15,
   'lost reply': 0.15,
@@ -75,7 +75,7 @@ export function drawPlan(dice: Dice) {
     withdrawals: dice.between(90, 130),
     stormMs: dice.between(12, 24) * 1000,
     /** The database is replaced with a backup, and the gateway is told so or left to find out. */
-    restore: dice.chance(0.15) ? dice.pick(['declared', 'undeclared'] as const) : null,
+    restore: dice.chance(0.15) ? dice.pick(['declared', 'declared', 'undeclared'] as const) : null,
     /** One withdrawal is larger than any wallet. */
     whale: dice.chance(0.2),
     rates: Object.fromEntries(rates) as Record<Fault, number>,

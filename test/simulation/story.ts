@@ -14,23 +14,22 @@ const PATIENCE_MS = 180_000;
 
 /** A storm, perhaps a restore, a calm in which everything must end, and the audit. */
 export async function tell(run: Run): Promise<void> {
-  const { scheduler, plan, clients, dice } = run;
+  const { plan, clients, dice } = run;
   const operators = new Operators(run);
   run.startProcesses();
   void clients.play();
 
-  let backup: Backup | undefined;
   const backUpAt = dice.between(3000, plan.stormMs - 3000);
-  while (scheduler.now < plan.stormMs) {
-    await scheduler.sleep(dice.between(500, 1500));
-    blow(run);
-    operators.meddle();
-    if (dice.chance(0.3)) await operators.attend();
-    if (plan.restore && scheduler.now >= backUpAt) backup ??= await backUp(run);
-  }
+  await storm(run, operators, backUpAt);
+  const backup = plan.restore && (await backUp(run));
+  await storm(run, operators, plan.stormMs - backUpAt);
   clear(run);
-  run.note('the storm ends');
-  if (backup) await restore(run, backup);
+  if (backup) {
+    await restore(run, backup);
+    // Only a declared restore is promised to be safe when endpoints fail.
+    if (plan.restore === 'declared') await storm(run, operators, 6000);
+    clear(run);
+  }
 
   // One wallet gets enough for all but the whale, which must not hold up the others.
   for (const network of run.networks) {
@@ -48,6 +47,17 @@ export async function tell(run: Run): Promise<void> {
   }
   await reconcile(run, operators);
   await run.server.inspect((postgres) => audit(run, postgres));
+}
+
+async function storm(run: Run, operators: Operators, lengthMs: number): Promise<void> {
+  const { scheduler, dice } = run;
+  run.stormy = true;
+  for (const end = scheduler.now + lengthMs; scheduler.now < end; ) {
+    await scheduler.sleep(dice.between(500, 1500));
+    blow(run);
+    operators.meddle();
+    if (dice.chance(0.3)) await operators.attend();
+  }
 }
 
 async function settle(run: Run, operators: Operators, counts: (name: string) => boolean) {

@@ -8,6 +8,8 @@ const PREPARE_DEADLINE_MS = 60_000;
 
 /** How many more slots the window has room for. */
 export function openSlots({ settings, sender, slots }: HeldLane): number {
+  // The next slot must take that nonce, which is handed back only when this one ends.
+  if (slots.some(({ nonceUnused }) => nonceUnused)) return 0;
   const window = Math.min(settings.window, sender.capabilities().maxWindow);
   return Math.max(
     0,

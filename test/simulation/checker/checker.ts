@@ -19,7 +19,7 @@ export class Checker {
   readonly withdrawals = new Map<string, WithdrawalFact>();
   readonly lanes = new Map<number, LaneFact>();
   readonly freezes = new Map<number, FreezeFact>();
-  /** Rises with every commit that changed something. */
+  /** Rises with every request, and every commit that changed something. */
   progress = 0;
 
   readonly #attempts = new Set<string>();

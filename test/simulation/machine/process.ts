@@ -17,7 +17,7 @@ import type { Actor } from './scheduler.ts';
 import { EPOCH } from './server.ts';
 
 const CALL_TIMEOUT_MS = 8000;
-/** A job that takes this many steps in a second, while nothing is stored, is spinning. */
+/** A job that takes this many steps in a second, with no request and no commit to prompt it, is spinning. */
 const MAX_IDLE_STEPS = 25;
 
 export interface Services {
@@ -38,10 +38,11 @@ export class Process implements Actor {
   constructor(
     private readonly run: Run,
     readonly id: string,
-    restored: boolean,
+    /** It is started with the flag again until one start has got through. */
+    private restored: boolean,
   ) {
     run.scheduler.after(0, this, () => {
-      this.#start(restored).catch((error) => this.#excuse(error, () => this.crash(restored)));
+      this.#start().catch((error) => this.#excuse(error, () => this.crash()));
     });
   }
 
@@ -55,6 +56,7 @@ export class Process implements Actor {
       const services = open ? this.services : undefined;
       answer(undefined, services ? CALL_TIMEOUT_MS : 100);
       if (!services) return;
+      this.run.checker.progress += 1;
       scheduler.after(1, this, () => {
         work(services).then(answer, (error) => this.#excuse(error, answer));
       });
@@ -71,9 +73,9 @@ export class Process implements Actor {
     }
   }
 
-  crash(restored = false): void {
+  crash(): void {
     this.alive = false;
-    this.run.replace(this, restored);
+    this.run.replace(this, this.restored);
   }
 
   /** SIGTERM. */
@@ -89,13 +91,14 @@ export class Process implements Actor {
     });
   }
 
-  async #start(restored: boolean): Promise<void> {
+  async #start(): Promise<void> {
     const { run } = this;
     const { leaseMs, embedded, balances } = run.plan;
     const { chains, wallets } = openBackends(run, this);
     const database = new Database(poolFor(run, this), embedded);
     const lanes = await registerLanes(database, wallets);
-    if (restored) await beginRecoveryEverywhere(database);
+    if (this.restored) await beginRecoveryEverywhere(database);
+    this.restored = false;
     const cues = new Cues();
     await cues.connect(database);
 

@@ -1,10 +1,12 @@
+import { type ChainPlan, FAULTS, type Fault, type Plan, RICH } from '../plan.ts';
+
 /** In `file`, the first match of `find` becomes `put`. */
 export type Edit = [file: string, find: string | RegExp, put: string];
 
 export interface Bug {
   name: string;
-  /** A seed that is known to catch it, tried first. */
-  seed: number;
+  /** It is hunted with the seeds whose plans give it occasion to show. */
+  needs: ((plan: Plan) => boolean)[];
   edits: Edit[];
 }
 
@@ -13,10 +15,18 @@ const GUARDS = 'drizzle/0001_guards.sql';
 /** Takes away a rule that the database keeps, where it would stop the bug by itself. */
 const without = (statement: string): Edit => [GUARDS, /$/, `\n${statement};\n`];
 
+const has =
+  (...faults: Fault[]) =>
+  (plan: Plan) =>
+    faults.every((fault) => plan.rates[fault] === FAULTS[fault]);
+
+const on = (kind: ChainPlan['kind']) => (plan: Plan) =>
+  plan.chains.every((chain) => chain.kind === kind);
+
 export const BUGS: Bug[] = [
   {
     name: 'send before store',
-    seed: 1,
+    needs: [],
     edits: [
       [
         'src/engine/lane/open.ts',
@@ -27,7 +37,7 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'release on timeout',
-    seed: 1,
+    needs: [has('lost reply', 'eviction')],
     edits: [
       [
         'src/core/judge.ts',
@@ -39,7 +49,7 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'retry when not found',
-    seed: 1,
+    needs: [on('blockhash'), has('eviction')],
     edits: [
       [
         'src/core/judge.ts',
@@ -51,7 +61,7 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'settle at the first block',
-    seed: 1,
+    needs: [on('nonce')],
     edits: [
       [
         'src/core/judge.ts',
@@ -63,7 +73,7 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'release when a drop is sent',
-    seed: 1,
+    needs: [on('nonce'), has('drop', 'slow inclusion')],
     edits: [
       [
         'src/core/judge.ts',
@@ -75,12 +85,12 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'no fence',
-    seed: 1,
+    needs: [(plan) => plan.processes > 1, has('freeze', 'database clock jump')],
     edits: [['src/store/lanes.ts', /fence = (\$\d+) for/, '$1::bigint >= 0 for']],
   },
   {
     name: 'no version check',
-    seed: 1,
+    needs: [on('nonce'), has('cancel')],
     edits: [
       ['src/store/changes.ts', ' and withdrawals.version = change.from_version', ''],
       ['src/engine/lane/open.ts', 'found?.version !== fromVersion', '!found'],
@@ -90,7 +100,7 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'cancel after signing',
-    seed: 1,
+    needs: [has('cancel')],
     edits: [
       ['src/engine/cancel.ts', 'if (slotId !== null)', 'if (false)'],
       ['src/core/withdrawal.ts', 'from.slotId === null ||', 'true ||'],
@@ -99,44 +109,55 @@ export const BUGS: Bug[] = [
   },
   {
     name: 'trust memory after a failed commit',
-    seed: 1,
+    needs: [has('lost commit reply')],
     edits: [['src/engine/lane/driver.ts', 'this.#lane = undefined;', '']],
   },
   {
     name: 'resend without counting',
-    seed: 1,
+    needs: [on('provider'), has('provider refusal', 'late request')],
     edits: [['src/engine/lane/send.ts', ': sends + 1', ': sends']],
   },
   {
     name: 'skip the nonce of a cancelled withdrawal',
-    seed: 1,
+    needs: [on('nonce'), has('cancel')],
     edits: [
       ['src/engine/lane/open.ts', 'nextNonce + slots.length', 'nextNonce + candidates.length'],
     ],
   },
   {
     name: 'no last look at freezes',
-    seed: 1,
+    needs: [has('operator freeze', 'slow statement', 'freeze')],
     edits: [['src/engine/lane/open.ts', '!found.frozen', 'true']],
   },
   {
     name: 'sign after a restore without looking',
-    seed: 1,
+    needs: [(plan) => plan.restore !== null],
     edits: [['src/engine/lane/reconcile.ts', 'await readHistory(lane, opening);', '']],
   },
   {
     name: 'wait out a clock that was set back',
-    seed: 13,
+    needs: [(plan) => plan.processes === 1, has('clock jump')],
     edits: [['src/engine/lane/timetable.ts', 'setBackMs > 0', 'false']],
   },
   {
+    name: "trust a lease from before the database's clock was set back",
+    needs: [(plan) => !plan.embedded, has('database clock jump', 'crash')],
+    edits: [['src/store/leases.ts', 'where id <> $1 and', 'where false and']],
+  },
+  {
     name: 'save up for ever',
-    seed: 75,
+    needs: [
+      ({ whale, chains }) =>
+        whale &&
+        chains.every(
+          ({ wallets }) => wallets.length > 1 && wallets.every(({ token }) => token < RICH),
+        ),
+    ],
     edits: [['src/core/routing.ts', 'withdrawal.createdAt <= starvedBy', 'false']],
   },
   {
-    name: 'keep the fee on release',
-    seed: 1,
+    name: 'forget the fee on release',
+    needs: [has('cancel')],
     edits: [['src/core/ledger.ts', 'hold.amount + hold.fee - keptFee', 'hold.amount']],
   },
 ];

@@ -3,12 +3,13 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { Dice } from '../machine/dice.ts';
+import { drawPlan } from '../plan.ts';
 import type { Result } from '../run.ts';
 import { BUGS, type Bug } from './bugs.ts';
 import { mutate, ROOT } from './mutate.ts';
 
-/** After its own seed, each bug gets this many to be caught by. */
-const SEARCH = 300;
+const SEEDS_PER_BUG = 100;
 const COPIED = [
   'src',
   'drizzle',
@@ -18,6 +19,15 @@ const COPIED = [
   'tsconfig.json',
 ];
 
+function seedsFor({ needs }: Bug): number[] {
+  const seeds: number[] = [];
+  for (let seed = 1; seeds.length < SEEDS_PER_BUG; seed++) {
+    const plan = drawPlan(new Dice(seed));
+    if (needs.every((isMet) => isMet(plan))) seeds.push(seed);
+  }
+  return seeds;
+}
+
 /** Runs the simulation on a copy of Sluice that has the bug. */
 async function hunt(bug: Bug): Promise<Result | undefined> {
   const copy = fs.mkdtempSync(join(tmpdir(), 'sluice-mutant-'));
@@ -26,7 +36,7 @@ async function hunt(bug: Bug): Promise<Result | undefined> {
     fs.symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     for (const [file, source] of mutate(bug)) fs.writeFileSync(join(copy, file), source);
 
-    const seeds = [bug.seed, ...Array.from({ length: SEARCH }, (_, index) => index + 1)];
+    const seeds = seedsFor(bug);
     const args = ['--import', 'tsx', 'test/simulation/main.ts', '--json', '--seed', seeds.join()];
     const child = spawn(process.execPath, args, {
       cwd: copy,

@@ -51,7 +51,7 @@ export class Clients {
 
   /** After a restore, clients send everything again, not knowing what was lost. */
   repeatAll(): void {
-    for (const [name, order] of this.orders) void this.#withdraw(name, order, 0);
+    for (const [name, order] of this.orders) this.#place(name, order);
   }
 
   async #creditUsers(): Promise<void> {

@@ -84,7 +84,8 @@ export class Operators {
     const outcome = credit ? 'paid' : 'pending';
     const view = { withdrawalId, reviewId: review_id ?? '', txHash: credit?.hash ?? null };
     this.#once(`resolve ${withdrawalId}`, async ({ context }) => {
-      await resolveReview(context, { ...view, outcome, actor: 'first', note: null });
+      const first = await resolveReview(context, { ...view, outcome, actor: 'first', note: null });
+      if (this.run.checker.withdrawals.get(withdrawalId)?.status !== 'NEEDS_REVIEW') return first;
       return resolveReview(context, { ...view, outcome, actor: 'second', note: null });
     });
   }

@@ -44,6 +44,7 @@ function intrude(run: Run, network: Network): void {
 
 /** The faults end. Clocks are put right, which is one more jump. */
 export function clear(run: Run): void {
+  run.note('the storm ends');
   run.stormy = false;
   run.server.skewMs = 0;
   for (const process of run.processes) process.skewMs = 0;
