@@ -136,7 +136,11 @@ export class Process implements Actor {
   /** The database may fail a step. Nothing else may. */
   #excuse(error: Error, carryOn: () => void): void {
     if (storeErrorIn(error) || error.name === 'BackendError') carryOn();
-    else this.run.fail('unexpected error', `${this.id}: ${error.stack?.split('\n', 3).join()}`);
+    else {
+      const known = error.message.startsWith('Broken invariant');
+      const detail = `${this.id}: ${error.stack?.split('\n', 3).join()}`;
+      this.run.fail(known ? 'an invariant broke' : 'unexpected error', detail);
+    }
   }
 
   #logger(bound: object): Logger {

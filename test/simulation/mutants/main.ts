@@ -60,7 +60,7 @@ if (stranger) {
 
 for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const { seed, failure } = (await hunt(bug)) ?? {};
-  // A copy that merely throws would prove nothing about the checker.
+  // A bug that is merely mistyped would throw too, and prove nothing.
   const caught = failure && !/^(unexpected error|the simulation broke)$/.test(failure.rule);
   const how = failure ? `seed ${seed}, ${failure.rule} (${failure.detail})` : 'no seed failed';
   console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);
