@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { Dice } from '../machine/dice.ts';
 import { drawPlan } from '../plan.ts';
 import type { Result } from '../run.ts';
+import { simulate } from '../spawn.ts';
 import { BUGS, type Bug } from './bugs.ts';
 import { mutate, ROOT } from './mutate.ts';
 
@@ -36,14 +35,7 @@ async function hunt(bug: Bug): Promise<Result | undefined> {
     fs.symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     for (const [file, source] of mutate(bug)) fs.writeFileSync(join(copy, file), source);
 
-    const seeds = seedsFor(bug);
-    const args = ['--import', 'tsx', 'test/simulation/main.ts', '--json', '--seed', seeds.join()];
-    const child = spawn(process.execPath, args, {
-      cwd: copy,
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    const lines = (await text(child.stdout)).split('\n').filter(Boolean);
-    return lines.map((line): Result => JSON.parse(line)).find(({ failure }) => failure);
+    return (await simulate(copy, seedsFor(bug))).find(({ failure }) => failure);
   } finally {
     fs.rmSync(copy, { recursive: true, force: true });
   }
@@ -61,7 +53,10 @@ if (stranger) {
 for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const { seed, failure } = (await hunt(bug)) ?? {};
   // A bug that is merely mistyped would throw too, and prove nothing.
-  const caught = failure && !/^(unexpected error|the simulation broke)$/.test(failure.rule);
+  const judged = failure && !/^(unexpected error|the simulation broke)$/.test(failure.rule);
+  const [control] = seed && judged ? await simulate(ROOT, [seed]) : [];
+  const caught = control !== undefined && !control.failure;
+  if (control?.failure) console.log(`seed ${seed} fails without the bug too`);
   const how = failure ? `seed ${seed}, ${failure.rule} (${failure.detail})` : 'no seed failed';
   console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);
   if (!caught) process.exitCode = 1;
