@@ -5,6 +5,8 @@ import { api, unwrap } from './data/api.ts';
 import { CallerContext } from './data/caller.ts';
 import { useKey } from './data/key.ts';
 import { useLive } from './data/live.ts';
+import { DepositPage } from './deposits/detail.tsx';
+import { DepositsPage } from './deposits/page.tsx';
 import { LanesPage } from './lanes/page.tsx';
 import { OverviewPage } from './overview/page.tsx';
 import { ReconciliationPage } from './reconciliation/page.tsx';
@@ -72,6 +74,8 @@ function Pages({ connected }: { connected: boolean }): ReactNode {
         <Route path="/withdrawals" component={WithdrawalsPage} />
         <Route path="/withdrawals/:id">{({ id }) => <WithdrawalPage id={id} />}</Route>
         <Route path="/reviews" component={ReviewsPage} />
+        <Route path="/deposits" component={DepositsPage} />
+        <Route path="/deposits/:id">{({ id }) => <DepositPage id={id} />}</Route>
         <Route path="/reconciliation" component={ReconciliationPage} />
         <Route path="/webhooks" component={WebhooksPage} />
         <Route path="/sandbox" component={SandboxPage} />

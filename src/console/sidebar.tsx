@@ -3,6 +3,7 @@ import { Link, useLocation } from 'wouter';
 import { useCaller } from './data/caller.ts';
 import { setKey } from './data/key.ts';
 import { undecidedIn, useBacklog, useLanes } from './data/queries.ts';
+import { useQuarantined } from './deposits/queries.ts';
 import { troubleOf } from './lanes/trouble.ts';
 import logo from './logo.svg';
 import { useSandbox } from './sandbox/queries.ts';
@@ -15,6 +16,7 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
   const troubled = useLanes().data?.filter(troubleOf).length;
   const reviews = undecidedIn(useBacklog().data ?? []);
   const failing = useReceivers().data?.filter(isAiling).length;
+  const quarantined = useQuarantined().data;
   const sandbox = useSandbox().data;
   return (
     <header className="sidebar">
@@ -33,6 +35,11 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
         <Section name="lanes" waiting={troubled} />
         <Section name="withdrawals" />
         <Section name="reviews" waiting={reviews} />
+        <Section
+          name="deposits"
+          waiting={quarantined?.data.length}
+          more={quarantined?.nextCursor != null}
+        />
         <Section name="reconciliation" />
         <Section name="webhooks" waiting={failing} />
         {sandbox && <Section name="sandbox" />}
@@ -50,14 +57,20 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
   );
 }
 
-function Section({ name, waiting = 0 }: { name: IconName; waiting?: number }): ReactNode {
+function Section(props: { name: IconName; waiting?: number; more?: boolean }): ReactNode {
+  const { name, waiting = 0, more } = props;
   const [path] = useLocation();
   const current = (path.split('/')[1] || 'overview') === name;
   return (
     <Link href={name === 'overview' ? '/' : `/${name}`} aria-current={current ? 'page' : undefined}>
       <Icon name={name} />
       {wordsOf(name)}
-      {waiting > 0 && <span className="count">{formatCount(waiting)}</span>}
+      {waiting > 0 && (
+        <span className="count">
+          {formatCount(waiting)}
+          {more && '+'}
+        </span>
+      )}
     </Link>
   );
 }

@@ -79,13 +79,15 @@ export interface Waiting {
   count: number;
   undecided: number;
   oldestAt: Date;
+  /** The longest that one with no open review has gone without a change. */
+  stillSince: Date | null;
 }
 
 /** It reads only pending withdrawals, so its cost follows the backlog and not the history. */
 export function readBacklog(session: Session): Promise<Waiting[]> {
   return session.query<Waiting>(
     `select chain, status, count(*)::integer, count(review)::integer as undecided,
-       min(created_at) as "oldestAt"
+       min(created_at) as "oldestAt", min(updated_at) filter (where review is null) as "stillSince"
      from withdrawals where outcome = 'pending' group by chain, status order by chain, status`,
   );
 }

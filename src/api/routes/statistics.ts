@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { STATUSES } from '../../core/status.ts';
 import { readActivity, readBacklog } from '../../store/statistics.ts';
-import { time, timeOf } from '../fields.ts';
+import { orNull, time, timeOf } from '../fields.ts';
 import { ok, route } from '../route.ts';
 
 const tag = 'Statistics';
@@ -30,6 +30,10 @@ const waitingSchema = z
     count: z.int(),
     undecided: z.int().meta({ description: 'Those with a review that is open.' }),
     oldestAt: time,
+    stillSeconds: z
+      .int()
+      .nullable()
+      .meta({ description: 'The longest that one with no open review has gone without a change.' }),
   })
   .meta({ id: 'Backlog' });
 
@@ -74,7 +78,14 @@ export const statisticsRoutes = [
     },
     async handle({ services: { context } }) {
       const backlog = await readBacklog(context.database);
-      return ok({ data: backlog.map((row) => ({ ...row, oldestAt: row.oldestAt.toISOString() })) });
+      const secondsSince = (at: Date): number =>
+        Math.max(0, Math.floor((context.clock.now() - at.getTime()) / 1000));
+      const data = backlog.map(({ oldestAt, stillSince, ...counts }) => ({
+        ...counts,
+        oldestAt: oldestAt.toISOString(),
+        stillSeconds: orNull(stillSince, secondsSince),
+      }));
+      return ok({ data });
     },
   }),
 ];

@@ -3,6 +3,7 @@ import { createServer } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LOG_LEVELS } from '../../config/config.ts';
 import { aborted, exitOn, stopSignal } from '../signals.ts';
+import { playgroundSettings } from './playground.ts';
 
 const USUAL_PORT = 8080;
 
@@ -38,9 +39,10 @@ export const devCommand: Command = new Command('dev')
       runtime: systemRuntime(logLevel),
       port,
       extraRoutes: sandboxRoutes,
-      configure({ config }) {
+      configure(world) {
+        const { config } = world;
         if (backend) config.chains.ethereum = { ...config.chains.ethereum, backend };
-        return {};
+        return playgroundSettings(world);
       },
     });
     // Exiting is enough to end a start half-way: anvil and the database's folder go with it.

@@ -1,9 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { unwrap } from '../../client/client.ts';
 import type { Choice } from '../../client/sandbox.ts';
+import { APPROVAL_ABOVE } from './playground.ts';
 import { sampleRequest } from './samples.ts';
-import type { Sandbox } from './sandbox.ts';
-import { firstWallet, unitsOn } from './world.ts';
+import { DEV_KEYS, type Sandbox } from './sandbox.ts';
+import { firstWallet, fund, unitsOn } from './world.ts';
 
 export interface Sample extends Choice {
   evmOnly?: boolean;
@@ -43,6 +44,30 @@ export const SAMPLES: readonly Sample[] = [
     },
   },
   {
+    name: 'large',
+    title: 'A large withdrawal',
+    description: 'It waits under Reviews for two approvers.',
+    async send(sandbox, chain) {
+      await request(sandbox, chain, `${APPROVAL_ABOVE + randomInt(1, 10_000)}`);
+      const keys = DEV_KEYS.slice(1).map(({ key }) => key);
+      return `To approve it, sign in with ${keys.join(', then ')}`;
+    },
+  },
+  {
+    name: 'blocked-deposit',
+    title: 'A deposit from a blocked address',
+    description: 'It is quarantined under Deposits, to be released or refunded.',
+    evmOnly: true,
+    async send({ evm, outlaw, client }, chain) {
+      const body = { chain, address: evm.newAddress(), userId: anyUser() };
+      await unwrap(client.POST('/v1/deposit-addresses', { body }));
+      await fund(evm, outlaw.address);
+      const units = unitsOn(evm, evm.token, '1500');
+      await evm.pay(outlaw, { to: body.address, symbol: evm.token, units });
+      return 'Sent. It appears once it is final';
+    },
+  },
+  {
     name: 'outside-payment',
     title: 'A payment from outside Sluice',
     description: "Someone else uses hot-1's key. Reconciliation finds it and pauses the lane.",
@@ -56,13 +81,17 @@ export const SAMPLES: readonly Sample[] = [
   },
 ];
 
+function anyUser(): string {
+  return USERS[randomInt(USERS.length)] as string;
+}
+
 /** Credits a user with the amount first, so that no sample fails for lack of funds. */
 async function request(
   sandbox: Sandbox,
   chain: string,
   amount = `${randomInt(5, 400)}.${randomInt(100)}`,
 ): Promise<void> {
-  const userId = USERS[randomInt(USERS.length)] as string;
+  const userId = anyUser();
   const body = { ...sampleRequest(sandbox, chain, amount), userId };
   const credit = { requestId: randomUUID(), userId, asset: body.asset, amount };
   await unwrap(sandbox.client.POST('/v1/credits', { body: credit }));

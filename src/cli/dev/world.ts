@@ -22,6 +22,8 @@ export interface World {
   evm: LocalEvm;
   /** The self-managed ones, by lane. */
   wallets: Map<string, LocalWallet>;
+  /** An empty EVM wallet, for a blocked list to name. */
+  outlaw: LocalWallet;
   /** Null in a world of EVM alone. */
   custody: Custody | null;
   /** The config's `chains` and `providers`. */
@@ -41,6 +43,7 @@ export async function startWorld(cleanup: Cleanup, evmOnly: boolean): Promise<Wo
     chains: new Map(),
     evm,
     wallets: new Map(),
+    outlaw: await evm.newWallet(),
     custody: null,
     config: { chains: {}, providers: {} },
   };
@@ -112,7 +115,7 @@ async function addCustody(world: World, cleanup: Cleanup): Promise<void> {
   world.custody = { fireblocks, vault, bitgo };
 }
 
-async function fund(chain: LocalChain, address: string): Promise<void> {
+export async function fund(chain: LocalChain, address: string): Promise<void> {
   const kinds = ['coin', 'token'] as const;
   await Promise.all(
     kinds.map((kind) => chain.fund(address, chain[kind], unitsOn(chain, chain[kind], FUNDS[kind]))),

@@ -5,7 +5,7 @@ import { queryOf } from '../data/filters.ts';
 import { formatAge, wordsOf } from '../ui/format.ts';
 import { Badge, Facts, type Tone } from '../ui/layout.tsx';
 import { Amount, Copyable } from '../ui/values.tsx';
-import { PauseOrResume, Sync } from './controls.tsx';
+import { PauseOrResume, Sweep, Sync } from './controls.tsx';
 import { NonceRow } from './nonce-row.tsx';
 import { LaneNotice } from './notice.tsx';
 
@@ -28,14 +28,20 @@ export function LaneCard({ lane }: { lane: Lane }): ReactNode {
   return (
     <section className="card lane" aria-label={id}>
       <header className="heading">
-        <div className="actions">
-          <h2>{id}</h2>
-          <Badge tone={HEALTH_TONES[health]}>{wordsOf(health)}</Badge>
-          {pausedBy.length > 0 && <Badge tone="warn">Paused: {pausedBy.join(', ')}</Badge>}
+        <div>
+          <div className="actions">
+            <h2>{id}</h2>
+            <Badge tone={HEALTH_TONES[health]}>{wordsOf(health)}</Badge>
+            {pausedBy.length > 0 && <Badge tone="warn">Paused: {pausedBy.join(', ')}</Badge>}
+          </div>
+          <p className="hint">
+            <Copyable text={lane.sourceAddress} />
+          </p>
         </div>
         <div className="actions">
           <Link href={`/withdrawals${queryOf({ lane: id })}`}>Withdrawals</Link>
           {!pausedBy.includes('reconciliation') && <Sync lane={lane} />}
+          <Sweep lane={lane} />
           <PauseOrResume lane={lane} />
         </div>
       </header>
@@ -44,7 +50,6 @@ export function LaneCard({ lane }: { lane: Lane }): ReactNode {
       <Facts
         across
         of={{
-          Wallet: <Copyable text={lane.sourceAddress} />,
           Backend: lane.backend,
           'In flight': lane.inFlight,
           'Oldest pending': age === null ? 'None' : formatAge(age),

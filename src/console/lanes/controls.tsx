@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { api, byId, type Lane, unwrap } from '../data/api.ts';
 import { useRole } from '../data/caller.ts';
-import { useChain, useSlots } from '../data/queries.ts';
+import { useChain } from '../data/queries.ts';
 import { Action } from '../ui/confirm.tsx';
 import { Input } from '../ui/fields.tsx';
 import { Facts } from '../ui/layout.tsx';
 import { Copyable } from '../ui/values.tsx';
-import { useWithdrawal } from '../withdrawals/queries.ts';
-import { BoostOrDrop } from '../withdrawals/steer.tsx';
 
 export function PauseOrResume({ lane: { id, pausedBy } }: { lane: Lane }): ReactNode {
   if (!useRole('operator')) return null;
@@ -72,20 +69,22 @@ export function Sync({ lane }: { lane: Lane }): ReactNode {
   );
 }
 
-/** Acts on the oldest slot that is not in a block, since on an ordered lane none can pass it. */
-export function Unblock({ lane }: { lane: Lane }): ReactNode {
-  const { data: slots = [] } = useSlots(lane.id, lane.inFlight > 0);
-  const oldest = slots.find(({ state }) => ['pending', 'stuck', 'replaced'].includes(state));
-  const id = oldest?.withdrawalIds[0];
-  return id && lane.inFlight > 0 ? <Replace id={id} /> : null;
-}
-
-function Replace({ id }: { id: string }): ReactNode {
-  const { data: withdrawal } = useWithdrawal(id);
+/** Offered only once a person or reconciliation has stopped the lane, so that it is no slip. */
+export function Sweep({ lane: { id, pausedBy } }: { lane: Lane }): ReactNode {
+  const stopped = pausedBy.includes('operator') || pausedBy.includes('reconciliation');
+  if (!useRole('operator') || !stopped) return null;
   return (
-    <>
-      <Link href={`/withdrawals/${id}`}>See why</Link>
-      {withdrawal && <BoostOrDrop withdrawal={withdrawal} />}
-    </>
+    <Action
+      label="Sweep"
+      look="danger"
+      question={`Empty ${id}?`}
+      consequence="All that the wallet holds is sent to the cold address in the config, and the lane stays paused."
+      carryOut={async (note) => {
+        const request = { ...byId(id), body: { note } };
+        const { data } = await unwrap(api.POST('/v1/lanes/{id}/sweep', request));
+        const assets = data.map(({ asset }) => asset).join(' and ');
+        return assets ? `Sweeping ${assets}.` : `${id} has nothing to sweep.`;
+      }}
+    />
   );
 }

@@ -2,26 +2,22 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Chain, Lane, Schemas } from '../data/api.ts';
 import { queryOf } from '../data/filters.ts';
-import { useBacklog, useChains, useFreezes, useLanes } from '../data/queries.ts';
+import { type Page, useBacklog, useChains, useFreezes, useLanes } from '../data/queries.ts';
+import { type Deposit, useQuarantined } from '../deposits/queries.ts';
 import { PauseOrResume } from '../lanes/controls.tsx';
 import { LaneNotice } from '../lanes/notice.tsx';
 import { troubleOf } from '../lanes/trouble.ts';
 import { useFindings } from '../reconciliation/queries.ts';
-import { plural, sentence, wordsOf } from '../ui/format.ts';
+import { plural, sentence } from '../ui/format.ts';
 import { Notice } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Ago } from '../ui/values.tsx';
 import { isAiling, useReceivers } from '../webhooks/queries.ts';
-import { type Status, TONES } from '../withdrawals/status.tsx';
 import { FreezeNotice } from './freezes.tsx';
+import { waitNotices } from './waits.tsx';
 
 /** The ledger is audited daily, so a fault that is still there is found again within this time. */
 const LEDGER_FINDING_MS = 25 * 3_600_000;
-
-const UNFUNDED: Partial<Record<Status, string>> = {
-  WAITING_FOR_GAS: "Send the chain's own coin to one of its wallets.",
-  WAITING_FOR_LIQUIDITY: 'No single wallet has the amount. Fund one.',
-};
 
 /** What needs a person now, the worst first. It claims calm only when it has read everything. */
 export function Attention(): ReactNode {
@@ -32,14 +28,16 @@ export function Attention(): ReactNode {
     useFreezes(),
     useFindings(),
     useReceivers(),
+    useQuarantined(),
   ] as const;
   const error = reads.find((read) => read.error)?.error ?? null;
-  const [chains, lanes, backlog, freezes, findings, receivers] = reads;
+  const [chains, lanes, backlog, freezes, findings, receivers, quarantined] = reads;
   const notices = [
     ...ledgerNotices(findings.data?.data ?? []),
     ...(chains.data ?? []).filter(({ inRecovery }) => inRecovery).map(recoveryNotice),
     ...(lanes.data ?? []).filter(troubleOf).map(laneNotice),
     ...(backlog.data ?? []).flatMap(waitNotices),
+    ...quarantineNotices(quarantined.data),
     ...(receivers.data ?? []).filter(isAiling).map(receiverNotice),
     ...(freezes.data ?? []).map((freeze) => <FreezeNotice key={freeze.id} freeze={freeze} />),
   ];
@@ -91,36 +89,13 @@ function laneNotice(lane: Lane): ReactNode {
   );
 }
 
-function waitNotices(waiting: Schemas['Backlog']): ReactNode[] {
-  const { chain, status, count, undecided, oldestAt } = waiting;
-  const key = `${chain} ${status}`;
-  if (undecided > 0) {
-    const unproven = status === 'NEEDS_REVIEW';
-    const title = `${plural(undecided, 'withdrawal')} on ${chain} ${unproven ? 'with an unproven outcome' : 'waiting for approval'}`;
-    return [
-      <Notice
-        key={key}
-        tone={TONES[status]}
-        title={title}
-        actions={<Link href="/reviews">Review</Link>}
-      >
-        {unproven
-          ? 'Sluice keeps the hold and goes on looking. An approver can decide from the evidence.'
-          : 'Nothing is signed until approvers have decided.'}
-      </Notice>,
-    ];
-  }
-  if (!UNFUNDED[status]) return [];
-  const title = `${plural(count, 'withdrawal')} on ${chain} ${wordsOf(status).toLowerCase()}`;
-  const links = (
-    <>
-      <Link href={`/withdrawals${queryOf({ chain, status })}`}>See which</Link>
-      <Link href={`/lanes${queryOf({ chain })}`}>See the wallets</Link>
-    </>
-  );
+function quarantineNotices(page: Page<Deposit> | undefined): ReactNode[] {
+  if (!page?.data.length) return [];
+  const title = `${page.nextCursor ? 'Over ' : ''}${plural(page.data.length, 'deposit')} in quarantine`;
+  const link = <Link href="/deposits?status=QUARANTINED">See which</Link>;
   return [
-    <Notice key={key} tone="warn" title={title} actions={links}>
-      {UNFUNDED[status]} The oldest came <Ago time={oldestAt} />.
+    <Notice key="quarantine" tone="warn" title={title} actions={link}>
+      An approver releases each to its user, or refunds it.
     </Notice>,
   ];
 }

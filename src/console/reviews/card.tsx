@@ -6,7 +6,8 @@ import { formatAmount, sentence } from '../ui/format.ts';
 import { Badge, Card } from '../ui/layout.tsx';
 import { Ago, Tree } from '../ui/values.tsx';
 import { Terms } from '../withdrawals/terms.tsx';
-import { Resolve } from './decide.tsx';
+import { ApproveOrReject, Resolve } from './decide.tsx';
+import { Evidence } from './evidence.tsx';
 
 /** The evidence beside the decision. `standalone` adds what the withdrawal's own page shows. */
 export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean }): ReactNode {
@@ -40,7 +41,7 @@ export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean
         <div>
           <h3>Evidence</h3>
           {approver ? (
-            <Tree value={review.evidence} />
+            <Evidence withdrawal={withdrawal} />
           ) : (
             <p className="hint">For approvers only.</p>
           )}
@@ -48,6 +49,9 @@ export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean
         <div className="decision">
           <Approvals review={review} />
           <div className="actions">
+            {approver && status === 'POLICY_REVIEW' && (
+              <ApproveOrReject withdrawal={withdrawal} review={review} />
+            )}
             {approver && status === 'NEEDS_REVIEW' && (
               <Resolve withdrawal={withdrawal} review={review} />
             )}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { api, byId, type Schemas, unwrap, type Withdrawal } from '../data/api.ts';
+import { useCaller } from '../data/caller.ts';
 import { Action } from '../ui/confirm.tsx';
 import { Input, Select } from '../ui/fields.tsx';
-import { wordsOf } from '../ui/format.ts';
+import { plural } from '../ui/format.ts';
 import { Terms } from '../withdrawals/terms.tsx';
 
 interface Open {
@@ -15,6 +16,47 @@ const RESOLUTIONS: Record<string, string> = {
   not_paid: 'It was not paid and never will be: release the hold',
   pending: 'That was another payment: send this one',
 };
+
+const DECIDED: Record<Withdrawal['outcome'], string> = {
+  pending: 'Decided: it goes on to be paid.',
+  paid: 'Decided: it was paid, and the user is charged.',
+  not_paid: 'Decided: it is not paid, and the hold is released.',
+};
+
+export function ApproveOrReject({ withdrawal, review }: Open): ReactNode {
+  const { name } = useCaller();
+  const others = review.required - review.approvals.length - 1;
+  const vote = async (ruling: 'approve' | 'reject', note: string): Promise<string> => {
+    const request = { ...byId(withdrawal.id), body: { reviewId: review.id, note } };
+    return resultOf(await unwrap(api.POST(`/v1/withdrawals/{id}/${ruling}`, request)));
+  };
+  return (
+    <>
+      {!review.approvals.some(({ actor }) => actor === name) && (
+        <Action
+          label="Approve"
+          look="primary"
+          question="Approve this withdrawal?"
+          consequence={
+            others > 0
+              ? `It is paid as soon as it has ${plural(others, 'more approval')}.`
+              : 'Yours is the last approval that it needs, so it is paid at once.'
+          }
+          details={<Terms withdrawal={withdrawal} />}
+          carryOut={(note) => vote('approve', note)}
+        />
+      )}
+      <Action
+        label="Reject"
+        look="danger"
+        question="Reject this withdrawal?"
+        consequence="It will never be paid, and the hold is released. This cannot be undone."
+        details={<Terms withdrawal={withdrawal} />}
+        carryOut={(note) => vote('reject', note)}
+      />
+    </>
+  );
+}
 
 export function Resolve({ withdrawal, review }: Open): ReactNode {
   const suggested = review.proposal?.txHash ?? review.evidence?.txHash ?? withdrawal.txHash;
@@ -59,7 +101,7 @@ export function Resolve({ withdrawal, review }: Open): ReactNode {
   );
 }
 
-function resultOf({ review, status }: Withdrawal): string {
-  if (!review) return `Decided. Its status is now: ${wordsOf(status).toLowerCase()}.`;
+function resultOf({ review, outcome }: Withdrawal): string {
+  if (!review) return DECIDED[outcome];
   return `Counted: ${review.approvals.length} of ${review.required}. It waits for another approver.`;
 }

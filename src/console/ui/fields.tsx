@@ -1,5 +1,13 @@
-import { type ComponentProps, type FormEvent, type ReactNode, useId } from 'react';
+import {
+  type ComponentProps,
+  type FormEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useRef,
+} from 'react';
 import { useFilters } from '../data/filters.ts';
+import { Icon } from './icon.tsx';
 
 type Labelled = { label: string; hint?: string };
 
@@ -53,6 +61,24 @@ export function Filter({ name, options, ...choices }: Choices & { name: string }
       value={value}
       onChange={({ target }) => change({ [name]: target.value })}
     />
+  );
+}
+
+/** Text that is kept in the URL under `name`, once it is submitted. */
+export function Search(props: { name: string; label: string; placeholder?: string }): ReactNode {
+  const [filters, change] = useFilters();
+  const value = filters[props.name];
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current) input.current.value = value ?? '';
+  }, [value]);
+  return (
+    <form onSubmit={onSubmitted(change)}>
+      <Input {...props} ref={input} type="search" maxLength={256} />
+      <button type="submit" aria-label="Find">
+        <Icon name="search" />
+      </button>
+    </form>
   );
 }
 

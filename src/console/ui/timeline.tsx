@@ -6,7 +6,7 @@ export interface Step {
   id: string;
   title: string;
   tone: Tone;
-  when: ReactNode;
+  when?: ReactNode;
   detail?: ReactNode;
   actor?: string | null;
   note?: string | null;
@@ -21,7 +21,7 @@ export function Timeline({ steps }: { steps: readonly Step[] }): ReactNode {
             <span>
               <strong>{title}</strong> {actor && <span className="hint">by {actor}</span>}
             </span>
-            {when}
+            <span className="when">{when}</span>
           </div>
           {detail && <p className="hint">{detail}</p>}
           {note && (

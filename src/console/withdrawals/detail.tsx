@@ -5,10 +5,11 @@ import { queryOf } from '../data/filters.ts';
 import { ReviewCard } from '../reviews/card.tsx';
 import { formatAmount, wordsOf } from '../ui/format.ts';
 import { Card, Facts, Page } from '../ui/layout.tsx';
+import { Postings } from '../ui/postings.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Amount, Copyable, Moment, TxHash, UserText } from '../ui/values.tsx';
 import { Explanation } from './explanation.tsx';
-import { Attempts, History, Postings } from './history.tsx';
+import { Attempts, History } from './history.tsx';
 import { useWithdrawal } from './queries.ts';
 import { StatusBadge } from './status.tsx';
 import { BoostOrDrop, Cancel } from './steer.tsx';
@@ -50,7 +51,7 @@ function Found({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
         <div className="stack">
           <Details withdrawal={withdrawal} />
           <Attempts withdrawal={withdrawal} />
-          <Postings subject={id} />
+          <Postings subjects={[id]} />
         </div>
         <History withdrawal={withdrawal} />
       </div>

@@ -11,7 +11,7 @@ export function Explanation(props: { withdrawal: Withdrawal; children?: ReactNod
   const { why, whatToDo } = adviseOnWithdrawal(withdrawal) ?? endingOf(withdrawal);
   return (
     <Notice tone={TONES[withdrawal.status]} title={why} actions={children}>
-      {whatToDo && `What to do: ${whatToDo}`}
+      {whatToDo}
     </Notice>
   );
 }

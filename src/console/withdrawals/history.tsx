@@ -7,7 +7,7 @@ import { Badge, Card } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { type Step, Timeline } from '../ui/timeline.tsx';
-import { Ago, Amount, Copyable, TxHash, UserText } from '../ui/values.tsx';
+import { Ago, Copyable, TxHash } from '../ui/values.tsx';
 import { type Status, TONES } from './status.tsx';
 
 export function History({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
@@ -79,39 +79,6 @@ export function Attempts({ withdrawal }: { withdrawal: Withdrawal }): ReactNode 
           }}
         />
       )}
-    </Card>
-  );
-}
-
-export function Postings({ subject }: { subject: string }): ReactNode {
-  const entries = useQuery({
-    queryKey: ['entries', subject],
-    queryFn: () =>
-      whole((paging) =>
-        unwrap(api.GET('/v1/ledger/entries', { params: { query: { ...paging, subject } } })),
-      ),
-  });
-  return (
-    <Card title="Postings">
-      <Loaded from={entries}>
-        {(newestFirst) =>
-          newestFirst.length === 0 ? (
-            <Empty title="No money has moved" />
-          ) : (
-            <Table
-              rows={newestFirst.toReversed()}
-              keyOf={({ id }) => id}
-              numeric={['Amount']}
-              columns={{
-                Kind: ({ kind }) => wordsOf(kind),
-                Debit: ({ debit }) => <UserText>{debit}</UserText>,
-                Credit: ({ credit }) => <UserText>{credit}</UserText>,
-                Amount: ({ amount, asset }) => <Amount amount={amount} asset={asset} />,
-              }}
-            />
-          )
-        }
-      </Loaded>
     </Card>
   );
 }

@@ -4,9 +4,8 @@ import { Link } from 'wouter';
 import type { Withdrawal } from '../data/api.ts';
 import { useFilters } from '../data/filters.ts';
 import { useChains, useLanes } from '../data/queries.ts';
-import { Filter, Input, onSubmitted } from '../ui/fields.tsx';
+import { Filter, Search } from '../ui/fields.tsx';
 import { wordsOf } from '../ui/format.ts';
-import { Icon } from '../ui/icon.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Pager, Table } from '../ui/table.tsx';
@@ -18,7 +17,7 @@ const OUTCOMES: Withdrawal['outcome'][] = ['pending', 'paid', 'not_paid'];
 const KINDS: Withdrawal['kind'][] = ['user', 'refund', 'top_up', 'sweep'];
 
 export function WithdrawalsPage(): ReactNode {
-  const [{ q, status, outcome, chain, lane, kind, cursor }, change] = useFilters();
+  const [{ q, status, outcome, chain, lane, kind, cursor }] = useFilters();
   // The API judges these, and its refusal is shown.
   const filter = { status, outcome, chain, lane, kind, cursor } as WithdrawalQuery;
   const page = useQuery({
@@ -35,20 +34,7 @@ export function WithdrawalsPage(): ReactNode {
       actions={filtered && <Link href="/withdrawals">Clear the filters</Link>}
     >
       <search className="filters">
-        <form onSubmit={onSubmitted(change)}>
-          <Input
-            key={q}
-            label="Search"
-            name="q"
-            type="search"
-            defaultValue={q}
-            maxLength={256}
-            placeholder="Id, request id, user or hash"
-          />
-          <button type="submit" aria-label="Find">
-            <Icon name="search" />
-          </button>
-        </form>
+        <Search name="q" label="Search" placeholder="Id, request id, user or hash" />
         <Filter name="status" label="Status" options={Object.keys(TONES)} nameOf={wordsOf} />
         <Filter name="outcome" label="Outcome" options={OUTCOMES} nameOf={wordsOf} />
         <Filter name="chain" label="Chain" options={chains.map(({ id }) => id)} />

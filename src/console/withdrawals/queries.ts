@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { operations } from '../../client/api.generated.ts';
 import { api, byId, unlessMissing, unwrap, type Withdrawal } from '../data/api.ts';
 import { PAGE_SIZE, type Page } from '../data/queries.ts';
@@ -20,8 +20,11 @@ function findWithdrawal(id: string): Promise<Withdrawal | null> {
   return unwrap(api.GET('/v1/withdrawals/{id}', byId(id))).catch(unlessMissing);
 }
 
-export function useWithdrawal(id: string): UseQueryResult<Withdrawal | null> {
-  return useQuery({ queryKey: ['withdrawal', id], queryFn: () => findWithdrawal(id) });
+export function useWithdrawal(id: string | undefined): UseQueryResult<Withdrawal | null> {
+  return useQuery({
+    queryKey: ['withdrawal', id],
+    queryFn: id ? () => findWithdrawal(id) : skipToken,
+  });
 }
 
 /**

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { api, byId, unwrap } from '../data/api.ts';
+import { useRole } from '../data/caller.ts';
+import { useChain } from '../data/queries.ts';
+import { Action } from '../ui/confirm.tsx';
+import { Input } from '../ui/fields.tsx';
+import { Facts } from '../ui/layout.tsx';
+import { Amount, Copyable, UserText } from '../ui/values.tsx';
+import type { Deposit } from './queries.ts';
+
+export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
+  const { id, amount, asset, chain, from, userId, status, refunds } = deposit;
+  const memoRule = useChain(chain)?.memo ?? 'none';
+  if (!useRole('approver') || status !== 'QUARANTINED') return null;
+  const terms = (
+    <Facts
+      of={{
+        Amount: <Amount amount={amount} asset={`${asset} on ${chain}`} />,
+        From: from && <Copyable text={from} />,
+        User: userId && <UserText>{userId}</UserText>,
+      }}
+    />
+  );
+  // Two approvers who order the same refund, or one who presses twice, make one request.
+  const requestId = `console-${id}-${refunds.length + 1}`;
+  return (
+    <>
+      <Action
+        label="Release"
+        question="Release this deposit to its user?"
+        consequence="It leaves quarantine, and the user can spend it at once. This cannot be undone."
+        details={
+          <>
+            {terms}
+            {userId === null && <Input label="The user it belongs to" name="owner" required />}
+          </>
+        }
+        carryOut={async (note, { owner }) => {
+          const body = { note, userId: owner };
+          await unwrap(api.POST('/v1/deposits/{id}/release', { ...byId(id), body }));
+          return 'Released to its user.';
+        }}
+      />
+      <Action
+        label="Refund"
+        question="Refund this deposit?"
+        consequence="The address is screened, and then the deposit is sent there. A payment cannot be undone."
+        details={
+          <>
+            {terms}
+            <Input
+              label="Send it to"
+              name="address"
+              hint="Ask the sender. The address that it came from may be an exchange's, and not theirs."
+              required
+            />
+            {memoRule !== 'none' && (
+              <Input label="Memo" name="memo" required={memoRule === 'required'} />
+            )}
+          </>
+        }
+        carryOut={async (note, { address = '', memo }) => {
+          const body = { requestId, destination: { address, memo }, note };
+          await unwrap(api.POST('/v1/deposits/{id}/refund', { ...byId(id), body }));
+          return 'The refund is ordered.';
+        }}
+      />
+    </>
+  );
+}

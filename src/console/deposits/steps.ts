@@ -1,0 +1,61 @@
+import type { Schemas } from '../data/api.ts';
+import type { Tone } from '../ui/layout.tsx';
+import type { Step } from '../ui/timeline.tsx';
+import type { Deposit } from './queries.ts';
+
+type Refund = Schemas['Refund'];
+type Stage = Omit<Step, 'id'>;
+
+const REFUND_STAGES = [
+  'Screen the address',
+  'Move it out of quarantine',
+  'Send it, and await finality',
+];
+
+/** How many of those stages lie behind a refund that has not failed. */
+const STAGES_DONE = { ORDERED: 0, SCREENING: 0, FUNDED: 2, SENT: 2, COMPLETED: 3 };
+
+/** The steps of a deposit's sagas that are done, under way or to come, as its record implies. */
+export function stepsOf(deposit: Deposit): Step[] {
+  const { releasedBy, refunds, saga } = deposit;
+  const released: Stage = { title: 'Released', tone: 'good', actor: releasedBy };
+  const stages = [
+    ...screeningOf(deposit),
+    ...refunds.flatMap(refundOf),
+    ...(releasedBy ? [released] : []),
+  ];
+  const failing = saga.lastError && `Try ${saga.attempts} failed: ${saga.lastError.message}`;
+  return stages.map((stage, position) => ({
+    ...stage,
+    ...(failing && stage.tone === 'busy' && { tone: 'warn', detail: failing }),
+    id: `${position}`,
+  }));
+}
+
+function screeningOf({ status, releasedBy, reason }: Deposit): Stage[] {
+  if (status === 'VOID') return [{ title: 'Await finality', tone: 'bad', detail: reason?.message }];
+  const titles = ['Await finality', 'Screen the source'];
+  if (status === 'CONFIRMING' || status === 'SCREENING') {
+    return progress([...titles, 'Credit or quarantine'], status === 'CONFIRMING' ? 0 : 1);
+  }
+  const passed = status === 'CREDITED' && releasedBy === null;
+  const verdict: Stage = passed
+    ? { title: 'Credited', tone: 'good' }
+    : { title: 'Quarantined', tone: 'warn', detail: reason?.message };
+  return [...progress(titles, titles.length), verdict];
+}
+
+function refundOf({ status, reason, orderedBy, withdrawalId }: Refund): Stage[] {
+  const ordered: Stage = { title: 'Refund ordered', tone: 'good', actor: orderedBy };
+  if (status !== 'FAILED') return [ordered, ...progress(REFUND_STAGES, STAGES_DONE[status])];
+  const title = withdrawalId ? 'Not paid, and moved back to quarantine' : 'Refund refused';
+  return [ordered, { title, tone: 'bad', detail: reason?.message }];
+}
+
+function progress(titles: readonly string[], done: number): Stage[] {
+  return titles.map((title, position) => {
+    if (position < done) return { title, tone: 'good', when: 'Done' };
+    const tone: Tone = position === done ? 'busy' : 'quiet';
+    return { title, tone, when: position === done ? 'Under way' : 'To come' };
+  });
+}
