@@ -1,0 +1,326 @@
+import type { Page } from 'playwright-core';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { firstWallet } from '../../src/cli/dev/world.ts';
+import { keyOf, success } from '../support/api.ts';
+import { eventually } from '../support/eventually.ts';
+import { needPostgres } from '../support/postgres.ts';
+import { needProgram } from '../support/programs.ts';
+import { confirm, go, loaded } from './browser.ts';
+import { type Site, startSite } from './site.ts';
+
+const chromium = needProgram('chromium', 'the console');
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+
+describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => {
+  let site: Site;
+  beforeAll(async () => {
+    site = await startSite(chromium as string);
+    return site.close;
+  });
+
+  const usdcAt = (address: string) => site.evm.balanceOf(address, 'USDC');
+
+  test('signs in by keyboard, says when a key is wrong, and forgets it on signing out', async () => {
+    const page = await site.tab();
+    await page.goto('/console/withdrawals');
+    await page.getByLabel('API key').waitFor();
+    await page.keyboard.type('not a kéy\n');
+    await see(page, 'Sluice does not know that key');
+    await page.getByLabel('API key').fill(keyOf('viewer'));
+    await page.keyboard.press('Enter');
+    await see(page, 'No withdrawals yet');
+
+    await button(page, 'Sign out').click();
+    await page.getByLabel('API key').waitFor();
+    expect(await page.evaluate('sessionStorage.length + localStorage.length')).toBe(0);
+    await page.goto('/console/lanes#key=revoked');
+    await page.getByLabel('API key').waitFor();
+    expect(page.url()).toBe(`${site.url}/console/lanes`);
+  });
+
+  test('follows a stuck lane to recovery, and pays each withdrawal once', async () => {
+    const page = await site.open('operator');
+    await see(page, 'Nothing needs a person');
+    await go(page, 'Sandbox');
+    await button(page, 'Inject: Underpriced lane').click();
+    await button(page, 'Heal: Underpriced lane').waitFor();
+    const created = await Promise.all(['1', '2', '3'].map((amount) => site.withdraw(amount)));
+
+    await go(page, 'Overview');
+    await see(page, 'ethereum:hot-1 is stuck');
+    await see(page, /Nonce 0 has waited/);
+    await go(page, 'Lanes');
+    const lane = page.getByRole('region', { name: 'ethereum:hot-1' });
+    await lane.getByRole('link', { name: 'Nonce 0: stuck' }).waitFor();
+
+    const viewer = await site.open('viewer', 'lanes');
+    await viewer.getByRole('link', { name: 'See the withdrawal' }).first().waitFor();
+    expect(await viewer.getByRole('button', { name: /Boost|Drop|Pause/ }).count()).toBe(0);
+
+    await lane.getByRole('button', { name: 'Boost' }).click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Fee ceiling').fill('cheap');
+    await dialog.getByLabel('Note').fill('fee spike');
+    await page.keyboard.press('Enter');
+    await see(page, /maxNetworkFee must be a decimal/);
+    await confirm(page, 'Boost', { 'Fee ceiling': '' });
+    await lane.getByRole('link', { name: 'Nonce 0: final, 2 attempts' }).waitFor();
+    await button(page, 'Pause').first().waitFor();
+    await go(page, 'Sandbox');
+    await button(page, 'Heal: Underpriced lane').click();
+    await lane.getByText('is stuck').waitFor({ state: 'detached' });
+
+    await lane.getByRole('link', { name: /^Nonce 0/ }).click();
+    await see(page, 'Paid and final');
+    await page.getByRole('region', { name: 'Timeline' }).getByText('fee spike').first().waitFor();
+    await page.getByRole('region', { name: 'Postings' }).getByText('Settle').waitFor();
+    const { txHash } = await site.api.withdrawal(page.url().split('/').at(-1) as string);
+    const explorer = page.getByRole('link', { name: 'Open in the explorer' }).first();
+    expect(await explorer.getAttribute('href')).toBe(`https://explorer.example/tx/${txHash}`);
+    await site.api.drained();
+    const received = await Promise.all(created.map((one) => usdcAt(one.destination.address)));
+    expect(received).toEqual([1_000_000n, 2_000_000n, 3_000_000n]);
+  });
+
+  test('drops a withdrawal only once that is confirmed with a note', async () => {
+    site.evm.hold(true);
+    onTestFinished(() => site.evm.hold(false));
+    const { id, destination } = await site.withdraw('4');
+    await site.api.until(id, 'STUCK');
+    const page = await site.open('operator', `withdrawals/${id}`);
+    await see(page, /Do not pay it another way/);
+
+    await button(page, 'Drop').click();
+    await page.getByRole('dialog').getByText(destination.address).waitFor();
+    await page.keyboard.press('Enter');
+    await page.locator('input[name=note]:user-invalid').waitFor();
+    await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(await page.evaluate('document.activeElement.textContent')).toBe('Drop');
+    expect((await site.api.withdrawal(id)).attempts).toHaveLength(1);
+
+    await page.keyboard.press('Enter');
+    await confirm(page, 'Drop', { Note: 'wrong recipient' });
+    await eventually(() => site.evm.sent.some(({ from, to }) => from === to));
+    site.evm.hold(false);
+    await see(page, 'Not paid, and it never will be');
+    expect(await usdcAt(destination.address)).toBe(0n);
+  });
+
+  test('pays a large withdrawal after two keys approve it', async () => {
+    const { id, destination } = await site.withdraw('25000');
+    const operator = await site.open('operator', 'reviews');
+    await see(operator, 'For approvers only');
+    expect(await operator.getByRole('button', { name: /Approve|Reject/ }).count()).toBe(0);
+
+    const first = await site.open('approver');
+    await see(first, '1 withdrawal on ethereum waiting for approval');
+    expect(await button(first, 'Freeze').count()).toBe(0);
+    await first.getByRole('link', { name: 'Review', exact: true }).click();
+    await see(first, 'The amount is above the limit for approval');
+    await button(first, 'Approve').click();
+    await confirm(first, 'Approve', { Note: 'called the customer' });
+    await see(first, 'Approvals: 1 of 2');
+    expect(await button(first, 'Approve').count()).toBe(0);
+    expect((await site.api.withdrawal(id)).attempts).toEqual([]);
+
+    const second = await site.open('approver-2', `withdrawals/${id}`);
+    await button(second, 'Approve').click();
+    await see(second, 'Yours is the last approval');
+    await confirm(second, 'Approve', { Note: 'agreed' });
+    await see(second, 'Paid and final');
+    await see(operator, 'Nothing waits for a decision');
+    expect(await usdcAt(destination.address)).toBe(25_000_000_000n);
+  });
+
+  test('resolves a short delivery with two approvers', async () => {
+    await site.evm.setTokenHabit('takes-fee');
+    const { id } = await site.withdraw('100', { userId: 'shorted' });
+    await site.api.until(id, 'NEEDS_REVIEW');
+    await site.evm.setTokenHabit('honest');
+    for (const name of ['approver', 'approver-2']) {
+      const page = await site.open(name, 'reviews');
+      await page.getByText('Arrived').waitFor();
+      await button(page, 'Resolve').click();
+      await page.getByLabel('Outcome').selectOption('paid');
+      await confirm(page, 'Resolve', { Note: 'the token took a fee' });
+      await see(page, name === 'approver' ? 'Counted: 1 of 2' : 'Decided: it was paid');
+    }
+    expect(await site.api.balance('shorted', 'USDC')).toEqual({ available: '0', held: '0' });
+  });
+
+  test('refunds a quarantined deposit', async () => {
+    const operator = await site.open('operator', 'sandbox');
+    await button(operator, 'Send: A deposit from a blocked address').click();
+    const page = await site.open('approver');
+    await see(page, '1 deposit in quarantine');
+    await page.getByRole('link', { name: 'See which' }).click();
+    await page.getByRole('table').getByRole('link').first().click();
+    await see(page, 'What screening found');
+
+    await operator.goto(page.url());
+    await see(operator, 'It is in quarantine');
+    expect(await operator.getByText(/What screening found|^Refund$|^Release$/).count()).toBe(0);
+
+    const address = site.evm.newAddress();
+    await button(page, 'Refund').click();
+    await confirm(page, 'Refund', { 'Send it to': address, Note: 'compliance said so' });
+    await see(page, 'It was refunded');
+    await page.getByRole('link', { name: 'See its withdrawal' }).click();
+    await see(page, 'Paid and final');
+    expect(await usdcAt(address)).toBe(1_500_000_000n);
+  });
+
+  test('freezes and lifts, and resends the webhook that was missed', async () => {
+    site.receiver.status = 500;
+    const page = await site.open('operator');
+    await button(page, 'Freeze').click();
+    await page.getByLabel('Asset').selectOption('USDC');
+    await confirm(page, 'Freeze', { Note: 'issuer incident' });
+    await see(page, 'USDC is frozen');
+    const [kept, cancelled] = [await site.withdraw('5'), await site.withdraw('6')];
+
+    await page.goto(`/console/withdrawals/${cancelled.id}`);
+    await see(page, /Lift the freeze/);
+    await button(page, 'Cancel withdrawal').click();
+    await confirm(page, 'Cancel withdrawal', { Note: 'the user asked' });
+
+    await go(page, 'Webhooks');
+    await page.getByRole('row', { name: /freeze.created.*HTTP 500/ }).waitFor();
+    await button(page, 'Resend').click();
+    site.receiver.status = 200;
+    await confirm(page, 'Resend', { Note: 'it is back' });
+    await eventually(() => site.receiver.taken.length);
+
+    await go(page, 'Overview');
+    await button(page, 'Lift').click();
+    await confirm(page, 'Lift', { Note: 'over' });
+    await site.api.drained();
+    expect(await usdcAt(kept.destination.address)).toBe(5_000_000n);
+    expect(await usdcAt(cancelled.destination.address)).toBe(0n);
+  });
+
+  test('pauses and resumes a lane, and syncs one that was used from outside', async () => {
+    const page = await site.open('operator', 'lanes?lane=ethereum:hot-2');
+    await button(page, 'Pause').click();
+    await confirm(page, 'Pause', { Note: 'rotating the key' });
+    expect((await site.api.lane('ethereum:hot-2')).pausedBy).toEqual(['operator']);
+    await button(page, 'Resume').click();
+    await confirm(page, 'Resume', { Note: 'done' });
+    expect((await site.api.lane('ethereum:hot-2')).pausedBy).toEqual([]);
+
+    const { address } = firstWallet(site);
+    const next = (await site.evm.nonceOf(address)) + 1;
+    await go(page, 'Sandbox');
+    await button(page, 'Send: A payment from outside Sluice').click();
+    await eventually(async () => (await site.evm.nonceOf(address)) === next);
+    await site.evm.node.mine(3);
+    await go(page, 'Reconciliation');
+    await button(page, 'Reconcile now').click();
+    await page
+      .getByRole('row', { name: /Unexplained transaction ethereum:hot-1/ })
+      .first()
+      .waitFor();
+    await site.evm.node.mine(3);
+    await page
+      .getByRole('row', { name: /hot-1 Paused/ })
+      .getByRole('button')
+      .click();
+    await confirm(page, 'Sync', { 'next nonce': `${next}`, Note: 'a manual refund' });
+    expect(await site.api.lane('ethereum:hot-1')).toMatchObject({ nextReservedNonce: next });
+  });
+
+  test("finds a withdrawal four ways, and shows users' text as text", async () => {
+    const userId = '<img src="/x" onerror="alert(1)"> 100%25 & +';
+    const requestId = '</a><script>alert(2)</script>';
+    const metadata = { '<b>key</b>': 'javascript:alert(3)' };
+    const { id } = await site.withdraw('7.000001', { userId, requestId, metadata });
+    const { txHash } = await site.api.ended(id);
+
+    const page = await site.open('viewer', 'withdrawals');
+    for (const text of [id, requestId, txHash as string, userId]) {
+      await page.getByLabel('Search').fill(text);
+      await page.keyboard.press('Enter');
+      await page.reload();
+      await loaded(page);
+      expect(await page.getByLabel('Search').inputValue()).toBe(text);
+      const rows = await page.locator('tbody tr').allTextContents();
+      expect(rows).toEqual([expect.stringContaining(`${requestId}${userId}7.000001 USDC`)]);
+    }
+    await page.getByRole('link', { name: requestId }).click();
+    await see(page, '<b>key</b>: javascript:alert(3)');
+    await see(page, `user:${userId}:held`);
+    expect(await page.locator('main img, main script, main b').count()).toBe(0);
+  });
+
+  test('keeps filters and pages in the URL', async () => {
+    const order = { userId: 'pauper', chain: 'ethereum', asset: 'USDC', amount: '1' };
+    const destination = { address: site.evm.newAddress() };
+    const items = Array.from({ length: 60 }, (_, n) => ({
+      ...order,
+      destination,
+      requestId: `r${n}`,
+    }));
+    await success(site.api.as('service').POST('/v1/withdrawals/batch', { body: { items } }));
+
+    const page = await site.open('viewer', 'withdrawals');
+    const rows = (count: number) =>
+      eventually(
+        () => page.locator('tbody tr').count(),
+        (n) => n === count,
+      );
+    await page.getByLabel('Status').selectOption('REJECTED');
+    await rows(50);
+    await button(page, 'Older').click();
+    await rows(10);
+    await page.reload();
+    await rows(10);
+    expect(await page.getByLabel('Status').inputValue()).toBe('REJECTED');
+    await page.goBack();
+    await rows(50);
+
+    await page.goto('/console/withdrawals?status=LOST');
+    await see(page, 'This could not be read');
+    await page.goto('/console/withdrawals/nothing');
+    await see(page, 'There is no withdrawal with that id');
+  });
+
+  test('says when Sluice does not answer, and recovers by itself', async () => {
+    const page = await site.open('viewer', 'lanes');
+    await page.context().setOffline(true);
+    await see(page, 'Sluice is not answering');
+    await page.context().setOffline(false);
+    await page.getByText('Sluice is not answering').waitFor({ state: 'detached' });
+  });
+
+  test('fits a phone on every page, and follows the dark setting', async () => {
+    const page = await site.open('operator');
+    const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
+    const light = await background();
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await background()).not.toBe(light);
+
+    await page.setViewportSize({ width: 360, height: 740 });
+    const sections = await page
+      .getByRole('navigation', { name: 'Console' })
+      .getByRole('link')
+      .all();
+    expect(sections).toHaveLength(8);
+    for (const section of sections) {
+      await section.click();
+      await loaded(page);
+      expect(await page.evaluate('document.documentElement.scrollWidth'), page.url()).toBe(360);
+    }
+  });
+
+  test('runs no script that is put into the page', async () => {
+    const page = await site.browser.newPage();
+    onTestFinished(() => page.close());
+    const reply = await page.goto(`${site.url}/console`);
+    expect(reply?.headers()['content-security-policy']).toContain("default-src 'none'");
+    const inject = page.evaluate("document.body.innerHTML = '<img onerror=alert(1)>'");
+    await expect(inject).rejects.toThrow(/TrustedHTML/);
+  });
+});

@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { playgroundSettings } from '../../src/cli/dev/playground.ts';
+import { sandboxRoutes } from '../../src/cli/dev/routes.ts';
+import { DEV_KEYS, startSandbox } from '../../src/cli/dev/sandbox.ts';
+import { API_KEYS, keyOf, TestApi } from '../support/api.ts';
+import { createDatabase } from '../support/gateway.ts';
+import { recordingLog } from '../support/log.ts';
+import { launch, loaded, openTab } from './browser.ts';
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
+
+/** `sluice dev` with one chain, on which a lane sticks sooner and waits for a person. */
+export async function startSite(chromium: string) {
+  const receiver = { status: 200, taken: [] as string[] };
+  const server = createServer(({ headers }, response) => {
+    if (receiver.status === 200) receiver.taken.push(`${headers['webhook-id']}`);
+    response.writeHead(receiver.status).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const webhook = {
+    name: 'back-office',
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    secret: `whsec_${Buffer.alloc(32, 7).toString('base64')}`,
+    types: ['freeze.*'],
+  };
+
+  const database = await createDatabase('postgres');
+  const sandbox = await startSandbox({
+    runtime: { clock: { now: Date.now }, random: Math.random, log: recordingLog() },
+    evmOnly: true,
+    database: database.setting,
+    extraRoutes: sandboxRoutes,
+    configure(world) {
+      world.config.chains.ethereum = {
+        ...world.config.chains.ethereum,
+        stuckAfter: '3s',
+        autoBoost: 'false',
+        explorer: 'https://explorer.example/tx/{txHash}',
+      };
+      const apiKeys = [...DEV_KEYS.slice(0, 1), ...API_KEYS];
+      return { ...playgroundSettings(world), apiKeys, webhooks: [webhook] };
+    },
+  });
+  sandbox.cleanup.closing(server);
+  const browser = sandbox.cleanup.closing(await launch(chromium));
+  const api = new TestApi(sandbox.url);
+
+  return {
+    ...sandbox,
+    api,
+    receiver,
+    browser,
+    tab: () => openTab(browser, sandbox.url),
+    /** A tab that is signed in with the key of that name. */
+    async open(name: string, path = '') {
+      const page = await openTab(browser, sandbox.url);
+      await page.goto(`/console/${path}#key=${keyOf(name)}`);
+      await loaded(page);
+      return page;
+    },
+    /** Credits the user, and withdraws it all to a new address. */
+    async withdraw(amount: string, more: Partial<Parameters<TestApi['withdraw']>[0]> = {}) {
+      const { userId = 'alice' } = more;
+      await api.credit(userId, 'USDC', amount);
+      const destination = { address: sandbox.evm.newAddress() };
+      const order = { userId, chain: 'ethereum', asset: 'USDC', amount, destination };
+      return api.withdraw({ ...order, ...more });
+    },
+    async close() {
+      await sandbox.cleanup.run();
+      await database.remove();
+    },
+  };
+}
