@@ -1145,12 +1145,18 @@ components:
         oldestAt:
           type: string
           format: date-time
+        stillSeconds:
+          type:
+            - integer
+            - "null"
+          description: The longest that one with no open review has gone without a change.
       required:
         - chain
         - status
         - count
         - undecided
         - oldestAt
+        - stillSeconds
     Freeze:
       type: object
       properties:

@@ -1465,6 +1465,8 @@ export interface components {
             undecided: number;
             /** Format: date-time */
             oldestAt: string;
+            /** @description The longest that one with no open review has gone without a change. */
+            stillSeconds: number | null;
         };
         Freeze: {
             id: string;

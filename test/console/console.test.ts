@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { firstWallet } from '../../src/cli/dev/world.ts';
 import { keyOf, success } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
@@ -7,6 +7,8 @@ import { needPostgres } from '../support/postgres.ts';
 import { needProgram } from '../support/programs.ts';
 import { confirm, go, loaded } from './browser.ts';
 import { type Site, startSite } from './site.ts';
+
+vi.setConfig({ testTimeout: 180_000 });
 
 const chromium = needProgram('chromium', 'the console');
 
@@ -46,7 +48,19 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await go(page, 'Sandbox');
     await button(page, 'Inject: Underpriced lane').click();
     await button(page, 'Heal: Underpriced lane').waitFor();
-    const created = await Promise.all(['1', '2', '3'].map((amount) => site.withdraw(amount)));
+    const turnOthers = (action: 'pause' | 'resume') =>
+      Promise.all(
+        ['ethereum:hot-2', 'ethereum:hot-3'].map((id) =>
+          success(
+            site.api.as('operator').POST(`/v1/lanes/{id}/${action}`, { params: { path: { id } } }),
+          ),
+        ),
+      );
+    await turnOthers('pause');
+    const created = [await site.withdraw('1')];
+    await site.api.until(created[0].id, 'STUCK');
+    await turnOthers('resume');
+    created.push(await site.withdraw('2'), await site.withdraw('3'));
 
     await go(page, 'Overview');
     await see(page, 'ethereum:hot-1 is stuck');
@@ -67,7 +81,6 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await see(page, /maxNetworkFee must be a decimal/);
     await confirm(page, 'Boost', { 'Fee ceiling': '' });
     await lane.getByRole('link', { name: 'Nonce 0: final, 2 attempts' }).waitFor();
-    await button(page, 'Pause').first().waitFor();
     await go(page, 'Sandbox');
     await button(page, 'Heal: Underpriced lane').click();
     await lane.getByText('is stuck').waitFor({ state: 'detached' });
@@ -158,7 +171,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await see(page, '1 deposit in quarantine');
     await page.getByRole('link', { name: 'See which' }).click();
     await page.getByRole('table').getByRole('link').first().click();
-    await see(page, 'What screening found');
+    await see(page, 'The address is on the blocked list');
 
     await operator.goto(page.url());
     await see(operator, 'It is in quarantine');

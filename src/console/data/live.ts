@@ -5,8 +5,9 @@ import { cache } from './cache.ts';
 const POLL_MS = 1000;
 /** Balances and ages change with no event. */
 const QUIET_REFRESH_MS = 5000;
-/** However slow the reads get, one console keeps the gateway busy for a fifth of the time at most. */
+/** The slower the reads, the longer the rest, so that a console adds little to a gateway's load. */
 const REST_PER_READ = 4;
+const LONGEST_REST_MS = 15_000;
 
 /** Reads again all that is on the screen, except what its own `staleTime` says is fresh. */
 export function refresh(): Promise<void> {
@@ -42,7 +43,8 @@ export function useLive(): boolean {
         try {
           await look();
           setConnected(true);
-          restMs = Math.max(POLL_MS, (Date.now() - startedAt) * REST_PER_READ);
+          const earnedMs = (Date.now() - startedAt) * REST_PER_READ;
+          restMs = Math.min(LONGEST_REST_MS, Math.max(POLL_MS, earnedMs));
         } catch {
           setConnected(false);
           cursor = undefined;

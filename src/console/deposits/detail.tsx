@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { queryOf } from '../data/filters.ts';
 import { formatAmount, sentence, wordsOf } from '../ui/format.ts';
+import { Hits } from '../ui/hits.tsx';
 import { Card, Facts, Notice, Page } from '../ui/layout.tsx';
 import { Postings } from '../ui/postings.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Timeline } from '../ui/timeline.tsx';
-import { Copyable, Moment, Tree, TxHash, UserText } from '../ui/values.tsx';
+import { Copyable, Moment, TxHash, UserText } from '../ui/values.tsx';
 import { ReleaseOrRefund } from './decide.tsx';
 import { type Deposit, useDeposit } from './queries.ts';
 import { DepositBadge, STATUSES } from './status.tsx';
@@ -48,7 +49,7 @@ function Found({ deposit }: { deposit: Deposit }): ReactNode {
         <div className="stack">
           {hits && hits.length > 0 && (
             <Card title="What screening found">
-              <Tree value={hits} />
+              <Hits hits={hits} />
             </Card>
           )}
           <Details deposit={deposit} />
@@ -104,7 +105,7 @@ function RefundCard({ refund }: { refund: Deposit['refunds'][number] }): ReactNo
           To: <Copyable text={destination.address} />,
           Memo: destination.memo !== null && <UserText>{destination.memo}</UserText>,
           Ordered: <Moment time={createdAt} />,
-          Screening: hits && hits.length > 0 && <Tree value={hits} />,
+          Screening: hits && hits.length > 0 && <Hits hits={hits} />,
         }}
       />
     </Card>

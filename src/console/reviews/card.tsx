@@ -26,14 +26,14 @@ export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean
       hint={standalone && about}
       actions={
         <>
-          {standalone && <Link href={`/withdrawals/${id}`}>Open</Link>}
+          {standalone && <Link href={`/withdrawals/${id}`}>See the withdrawal</Link>}
           <Kind withdrawal={withdrawal} />
         </>
       }
     >
       <div className="review">
         {standalone && (
-          <div>
+          <div className="terms">
             <h3>Withdrawal</h3>
             <Terms withdrawal={withdrawal} />
           </div>

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { Tree } from './values.tsx';
+
+interface Hit {
+  screener: string;
+  details: Record<string, unknown>;
+}
+
+export function Hits({ hits }: { hits: readonly Hit[] }): ReactNode {
+  return hits.map(({ screener, details }) => (
+    <div key={screener}>
+      <strong>
+        {screener === 'blockedList'
+          ? 'The address is on the blocked list'
+          : `Flagged by ${screener}`}
+      </strong>
+      <Tree value={details} />
+    </div>
+  ));
+}
