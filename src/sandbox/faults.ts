@@ -8,8 +8,10 @@ export type Fault =
   /** The call takes effect, and the connection is cut or a gateway's error comes back. */
   | { kind: 'lose-reply'; status?: number }
   /** The call has no effect. */
-  | { kind: 'refuse'; status: number; retryAfterSeconds?: number }
-  | { kind: 'delay'; ms: number };
+  | { kind: 'refuse'; status: number; retryAfterSeconds?: number; body?: string }
+  | { kind: 'delay'; ms: number }
+  /** The call takes effect at once. */
+  | { kind: 'delay-reply'; ms: number };
 
 /** `send` is any call that hands over a transaction or a request to pay. */
 export type CallKind = 'send' | 'read';
@@ -92,11 +94,13 @@ async function handle(
   if (fault?.kind === 'lose-request') return void response.destroy();
   if (fault?.kind === 'refuse') {
     if (fault.retryAfterSeconds) response.setHeader('retry-after', fault.retryAfterSeconds);
-    return void response.writeHead(fault.status).end();
+    if (fault.body) response.setHeader('content-type', 'application/json');
+    return void response.writeHead(fault.status).end(fault.body);
   }
   if (fault?.kind === 'delay') await sleep(fault.ms);
 
   const reply = await service.answer(request);
+  if (fault?.kind === 'delay-reply') await sleep(fault.ms);
   if (fault?.kind !== 'lose-reply') response.writeHead(reply.status, reply.headers).end(reply.body);
   else if (fault.status) response.writeHead(fault.status).end();
   else response.destroy();

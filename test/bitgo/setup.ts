@@ -98,6 +98,7 @@ export function simulated(bitgo: LocalBitgo, name: keyof typeof LEDGERS) {
   return {
     network,
     newAddress,
+    config: { family: family.family, ...config },
     symbol: Object.keys(refs)[0],
     async newWallet(changes = {}, type = 'custodial') {
       const wallet = await bitgo.createWallet({ network, type });

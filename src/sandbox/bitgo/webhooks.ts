@@ -15,13 +15,25 @@ export class Webhooks {
 
   constructor(readonly secret: string) {}
 
-  notify({ id, wallet, coin, txid, state, type }: Transfer): void {
+  notify(transfer: Transfer): void {
+    const webhook = this.compose(transfer);
+    this.made.push(webhook);
+    void this.deliver(webhook);
+  }
+
+  /** A signed notification about a transfer. `more` adds fields to its body. */
+  compose({ id, wallet, coin, txid, state, type }: Transfer, more: object = {}): Webhook {
     const subject = { wallet: wallet.id, coin, transfer: id, hash: txid ?? undefined };
-    const body = JSON.stringify({ type: 'transfer', ...subject, transferType: type, state });
+    const body = JSON.stringify({
+      type: 'transfer',
+      ...subject,
+      transferType: type,
+      state,
+      ...more,
+    });
     const signature = hmac(this.secret, body);
     const headers = { 'content-type': 'application/json', 'x-signature-sha256': signature };
-    this.made.push({ body, headers });
-    void this.deliver({ body, headers });
+    return { body, headers };
   }
 
   /** Gives the reply's status, or null if there was none. */

@@ -1,0 +1,112 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { evm } from '../../src/chains/evm/plugin.ts';
+import { solana } from '../../src/chains/solana/plugin.ts';
+import { sui } from '../../src/chains/sui/plugin.ts';
+import { ton } from '../../src/chains/ton/plugin.ts';
+import { startBitgo } from '../../src/sandbox/bitgo/index.ts';
+import { startEvm } from '../../src/sandbox/evm/index.ts';
+import { LocalLedger } from '../../src/sandbox/fireblocks/index.ts';
+import { startSolana } from '../../src/sandbox/solana/index.ts';
+import { startSui } from '../../src/sandbox/sui/index.ts';
+import { startTon } from '../../src/sandbox/ton/index.ts';
+import { openChain } from '../conformance/open.ts';
+import { needPostgres } from '../support/postgres.ts';
+import { bitgoLedger, fireblocksOn } from './custodians.ts';
+import { CHAIN, check, openSite, settingsFor } from './site.ts';
+
+const FAMILIES = [
+  { name: 'EVM', family: evm, start: () => startEvm({ blockMs: 60 }) },
+  { name: 'Solana', family: solana, start: () => startSolana() },
+  { name: 'TON', family: ton, start: () => startTon() },
+  { name: 'Sui', family: sui, start: () => startSui() },
+];
+
+const MEMOS = { xrp: '0', stellar: 'order 7', bitcoin: undefined, generic: 'für 7' };
+
+async function open(local, custodian, chain: object, wallets: string[]) {
+  const settings = settingsFor(local, [custodian], chain);
+  const site = await openSite(local, settings, wallets);
+  onTestFinished(site.close);
+  expect(await check(settings)).toEqual([]);
+  return site.customer;
+}
+
+describe.skipIf(!needPostgres('providers on each family'))('through the gateway', () => {
+  test.each(FAMILIES)(
+    'on $name, a Fireblocks vault and a raw signer pay side by side',
+    async ({ family, start }) => {
+      const local = await start();
+      onTestFinished(() => local.close());
+      const custodian = await fireblocksOn(local);
+      const { standIn, wallet } = custodian;
+      onTestFinished(() => standIn.close());
+      const raw = await standIn.createVault(
+        local,
+        (await openChain(family, local.config)).selfManaged,
+      );
+      const chain = {
+        backend: ['fireblocks', 'self'],
+        wallets: { raw: { signer: raw.signer, address: raw.address } },
+      };
+      const customer = await open(local, custodian, chain, [wallet.address, raw.address]);
+
+      // One lane at a time, so that each pays both assets.
+      for (const [paused, lane] of [
+        ['raw', 'fireblocks'],
+        ['fireblocks', 'raw'],
+      ]) {
+        const request = { params: { path: { id: `${CHAIN}:${paused}` } }, body: {} };
+        await customer.api.as('operator').POST('/v1/lanes/{id}/pause', request);
+        const orders = await customer.orderMany(4);
+        await customer.expectPaid(...orders);
+        for (const { id, to } of orders) {
+          expect((await customer.api.withdrawal(id)).lane).toBe(`${CHAIN}:${lane}`);
+          expect(custodian.requestsTo(to)).toHaveLength(lane === 'raw' ? 0 : 1);
+        }
+        await customer.api.as('operator').POST('/v1/lanes/{id}/resume', request);
+      }
+      await customer.expectBooksToMatchChain();
+    },
+  );
+
+  describe.each(Object.entries(MEMOS))('on %s, which Sluice cannot read', (family, memo) => {
+    async function expectToPay(local, custodian, paid: () => { to: string; memo?: string }[]) {
+      onTestFinished(() => custodian.standIn.close());
+      const customer = await open(local, custodian, {}, [custodian.wallet.address]);
+      const orders = [await customer.order('coin', memo), await customer.order('token', memo)];
+      await customer.expectPaid(...orders);
+      for (const { to } of orders) {
+        expect(
+          paid()
+            .filter((one) => one.to === to)
+            .map((one) => one.memo ?? undefined),
+        ).toEqual([memo]);
+      }
+      await customer.expectBooksToMatchChain();
+    }
+
+    test('Fireblocks pays with the memo', async () => {
+      const ledger = new LocalLedger(family);
+      await expectToPay(ledger, await fireblocksOn(ledger), () => ledger.entries);
+    });
+
+    test('BitGo pays with the memo', async () => {
+      const { local, custodian, network } = await bitgoLedger(
+        family === 'generic' ? 'eos' : family,
+      );
+      await expectToPay(local, custodian, () => network.credits);
+    });
+  });
+});
+
+test.each(FAMILIES.slice(1))('sluice check refuses BitGo on $name', async ({ start }) => {
+  const [local, standIn] = await Promise.all([start(), startBitgo()]);
+  onTestFinished(async () => void (await Promise.all([local.close(), standIn.close()])));
+  const wallet = { config: { backend: 'bitgo', ref: 'a'.repeat(32), address: local.newAddress() } };
+  const withRefs = (section) => ({
+    ...section,
+    assets: { [local.coin]: { decimals: '9', refs: { bitgo: `t${local.coin.toLowerCase()}` } } },
+  });
+  const settings = settingsFor(local, [{ name: 'bitgo', standIn, wallet, withRefs }]);
+  expect(await check(settings)).toEqual([expect.stringContaining('only MPC wallets')]);
+});
