@@ -19,6 +19,26 @@ export class EndpointFailure extends BackendError {
   }
 }
 
+/** The connection broke, or a proxy lost the node's answer: quick to see, and often a one-off. */
+export class LostReply extends EndpointFailure {}
+
+/** What an HTTP status other than 200 says about an endpoint. */
+export function httpFailure(status: number, message: string, waitMs?: number): EndpointFailure {
+  const lost = (status === 502 || status === 504) && waitMs === undefined;
+  return lost ? new LostReply(message) : new EndpointFailure(message, waitMs);
+}
+
+/**
+ * Repeats a read whose reply was lost, so that a job of many reads need not start again. Never for
+ * a send: a refusal of the second would hide that the first may have got through.
+ */
+export function reread<Result>(read: () => Promise<Result>): Promise<Result> {
+  return read().catch((error: unknown) => {
+    if (error instanceof LostReply) return read();
+    throw error;
+  });
+}
+
 export interface Endpoint<Client> {
   readonly name: string;
   readonly client: Client;

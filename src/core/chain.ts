@@ -72,8 +72,12 @@ export interface SelfManaged {
 
 /** Reads that need no key. They serve provider lanes, reviews, policy and deposits. */
 export interface ChainReader {
-  /** Proves each endpoint's network, and each token's decimals. */
+  /** Proves each endpoint's network, and then the assets. */
   check(): Promise<void>;
+  /** Proves each token's decimals, for which one working endpoint is enough. */
+  checkAssets(): Promise<void>;
+  /** `Balances.maxRent`, for a wallet whose balance comes from a provider. */
+  maxRent?(): Promise<bigint>;
   endpoints(): EndpointHealth[];
   /** What one transaction credited to one account. */
   receipt(query: ReceiptQuery): Promise<Receipt>;

@@ -63,11 +63,13 @@ export class ProviderSender implements Sender {
 
   async check(): Promise<void> {
     await this.#client.check();
-    await this.#chain.reader?.check();
+    await this.#chain.reader?.checkAssets();
   }
 
   async balances(view: 'spendable' | 'final'): Promise<Balances> {
-    return { units: await this.#client.balances(view), height: null };
+    const units = await this.#client.balances(view);
+    const maxRent = view === 'final' ? await this.#chain.reader?.maxRent?.() : undefined;
+    return { units, height: null, maxRent };
   }
 
   quote(asset: Asset): Promise<bigint> {

@@ -8,6 +8,7 @@ const MAX_RETRY_AFTER_MS = 300_000;
 /** A caller sits out a rest this short. During a longer one it is turned away. */
 const SHORT_REST_MS = 1000;
 const FAILURES_OF_AN_OUTAGE = 3;
+const WORTH_REPEATING = ['provider_unavailable', 'provider_rate_limited'];
 
 /** The provider itself failed, so all calls to it rest. An answer about a request is not one. */
 export class ProviderFailure extends BackendError {
@@ -69,6 +70,17 @@ export class Throttle {
       else this.#failures = 0;
       if (error instanceof BackendError) throw error;
       throw new BackendError('provider_error', `A call to ${this.#settings.name} failed`);
+    }
+  }
+
+  /** As `run`, for a call with no effect: it is repeated once if the rest after a failure is short. */
+  async read<Result>(call: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    try {
+      return await this.run(call);
+    } catch (error) {
+      const passing = error instanceof ProviderFailure && WORTH_REPEATING.includes(error.code);
+      if (!passing || !this.available()) throw error;
+      return this.run(call);
     }
   }
 

@@ -79,7 +79,7 @@ describe.skipIf(!needPostgres("a provider's conditions")).each(CUSTODIANS)(
         call === 'send' ? { kind: 'delay', ms: 3000 } : undefined;
       const order = await customer.order();
       await customer.expectPaid(order);
-      expect(await customer.history(order)).toContain('PROVIDER_TIMEOUT provider_timeout');
+      expect((await customer.history(order)).join()).toContain('PROVIDER_TIMEOUT provider_timeout');
       expect(custodian.requestsTo(order.to)).toHaveLength(1);
     });
 

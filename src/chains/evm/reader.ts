@@ -23,8 +23,12 @@ export class EvmReader implements ChainReader {
   async check(): Promise<void> {
     const { nodes, relays, blocks } = this.#network;
     await Promise.all([nodes.check(), relays.check()]);
-    await this.#network.checkTokens();
+    await this.checkAssets();
     await blocks.finalized(await blocks.head());
+  }
+
+  checkAssets(): Promise<void> {
+    return this.#network.checkTokens();
   }
 
   endpoints(): EndpointHealth[] {

@@ -8,11 +8,12 @@ import { statuses } from './replies.ts';
 import { kindOf } from './vet.ts';
 
 export function openReader(cluster: Cluster, mints: Mints): ChainReader {
+  const checkAssets = async (): Promise<void> => {
+    await Promise.all([...cluster.settings.assets.values()].map((asset) => mints.of(asset)));
+  };
   return {
-    async check() {
-      await cluster.endpoints.check();
-      await Promise.all([...cluster.settings.assets.values()].map((asset) => mints.of(asset)));
-    },
+    check: () => cluster.endpoints.check().then(checkAssets),
+    checkAssets,
     endpoints: () => cluster.endpoints.health(),
     receipt: (query) => receipt(cluster, query),
     async isContract(address) {

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Clock } from '../../core/runtime.ts';
-import { EndpointFailure, retryAfterMs } from '../endpoints.ts';
+import { EndpointFailure, httpFailure, LostReply, reread, retryAfterMs } from '../endpoints.ts';
+import { Pacer } from '../pacer.ts';
 import type { SolanaOptions } from './plugin.ts';
 
 const envelope = z.object({
@@ -28,13 +28,14 @@ export class Rpc {
   readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
   readonly #options: SolanaOptions;
   readonly #clock: Clock;
-  #nextTurnAt = 0;
+  readonly #pacer: Pacer;
   #quietUntil = 0;
 
   constructor(url: string, options: SolanaOptions, clock: Clock) {
     this.#url = new URL(url);
     this.#options = options;
     this.#clock = clock;
+    this.#pacer = new Pacer(options.requestsPerSecond);
     const { username, password } = this.#url;
     if (username || password) {
       const login = Buffer.from(decodeURIComponent(`${username}:${password}`));
@@ -45,8 +46,9 @@ export class Rpc {
   }
 
   async call<Result>(method: string, params: unknown[], shape: z.ZodType<Result>): Promise<Result> {
-    await this.#waitTurn();
-    const text = await this.#post(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }));
+    const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+    const post = (): Promise<string> => this.#post(body);
+    const text = await (method === 'sendTransaction' ? post() : reread(post));
     const reply = envelope.safeParse(parseExactly(text)).data;
     if (reply?.error) throw new RpcError(method, reply.error.code);
     const result = shape.safeParse(reply?.result);
@@ -58,17 +60,16 @@ export class Rpc {
     const now = this.#clock.now();
     // Calls that were already queued must not keep knocking after a rate limit.
     if (now < this.#quietUntil) throw new EndpointFailure('HTTP 429', this.#quietUntil - now);
-    const { requestsPerSecond } = this.#options;
-    if (!requestsPerSecond) return;
-    const turnAt = Math.max(now, this.#nextTurnAt);
-    this.#nextTurnAt = turnAt + 1000 / requestsPerSecond;
-    if (turnAt > now) await sleep(turnAt - now);
+    await this.#pacer.turn();
   }
 
   async #post(body: string): Promise<string> {
+    await this.#waitTurn();
     const signal = AbortSignal.timeout(this.#options.rpcTimeout);
     const silent = (): never => {
-      throw new EndpointFailure(signal.aborted ? 'it timed out' : 'the connection failed');
+      throw signal.aborted
+        ? new EndpointFailure('it timed out')
+        : new LostReply('the connection failed');
     };
     const request = { method: 'POST', headers: this.#headers, body, signal };
     const response = await fetch(this.#url, { ...request, redirect: 'manual' }).catch(silent);
@@ -78,7 +79,7 @@ export class Rpc {
     const now = this.#clock.now();
     const waitMs = retryAfterMs(response.headers.get('retry-after'), now);
     if (response.status === 429) this.#quietUntil = now + Math.min(waitMs ?? 0, 1000);
-    throw new EndpointFailure(`HTTP ${response.status}`, waitMs);
+    throw httpFailure(response.status, `HTTP ${response.status}`, waitMs);
   }
 }
 

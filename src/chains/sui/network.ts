@@ -1,6 +1,7 @@
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
 import { type Endpoint, Endpoints } from '../endpoints.ts';
+import { Pacer } from '../pacer.ts';
 import type { Terms } from './gas.ts';
 import { Node } from './node.ts';
 
@@ -12,6 +13,7 @@ const TERMS_MS = 60_000;
 export interface NetworkOptions {
   genesis: string;
   rpcConcurrency: number;
+  requestsPerSecond?: number;
 }
 
 /** A chain's endpoints, and what all its lanes need to know about the current epoch. */
@@ -24,7 +26,7 @@ export class Network {
   constructor(urls: readonly string[], options: NetworkOptions, runtime: Runtime) {
     this.#runtime = runtime;
     const rules = {
-      connect: (url: string) => new Node(url, runtime.clock),
+      connect: (url: string) => new Node(url, new Pacer(options.requestsPerSecond), runtime.clock),
       async prove(node: Node) {
         if ((await node.info()).genesis === options.genesis) return;
         const message = `it is not on the Sui network whose genesis is ${options.genesis}`;

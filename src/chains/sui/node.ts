@@ -1,7 +1,8 @@
 import { GrpcStatusCode, GrpcTypes, RpcError, type SuiGrpcClient } from '@mysten/sui/grpc';
 import { normalizeSuiAddress } from '@mysten/sui/utils';
 import type { Clock } from '../../core/runtime.ts';
-import { EndpointFailure } from '../endpoints.ts';
+import { EndpointFailure, reread } from '../endpoints.ts';
+import type { Pacer } from '../pacer.ts';
 import type { Coin } from './coins.ts';
 import { EXECUTED_FIELDS, type Executed, failureOf, parseExecuted } from './executed.ts';
 import { parseTerms, type Terms } from './gas.ts';
@@ -59,15 +60,17 @@ export class Node {
   /** From its latest answer. */
   height: number | undefined;
   readonly #client: SuiGrpcClient;
+  readonly #pacer: Pacer;
   readonly #clock: Clock;
 
-  constructor(url: string, clock: Clock) {
+  constructor(url: string, pacer: Pacer, clock: Clock) {
+    this.#pacer = pacer;
     this.#client = connect(url);
     this.#clock = clock;
   }
 
   info(): Promise<Position & { genesis: string; oldest: number }> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       const reply = await this.#client.ledgerService.getServiceInfo({}, options);
       const genesis = required(reply.response.chainId, 'chain id');
       const oldest = Number(reply.response.lowestAvailableCheckpoint ?? 0);
@@ -76,7 +79,7 @@ export class Node {
   }
 
   terms(): Promise<Terms> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       const readMask = { paths: ['epoch', 'reference_gas_price', 'protocol_config'] };
       const { response } = await this.#client.ledgerService.getEpoch({ readMask }, options);
       return parseTerms(required(response.epoch, 'epoch'));
@@ -85,7 +88,7 @@ export class Node {
 
   /** Undefined if the network has no such coin. */
   decimals(coinType: string): Promise<number | undefined> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       try {
         const { response } = await this.#client.stateService.getCoinInfo({ coinType }, options);
         return response.metadata?.decimals;
@@ -100,7 +103,7 @@ export class Node {
     owner: string,
     coinType: string,
   ): Promise<{ total: bigint; loose: bigint; at: Position }> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       const reply = await this.#client.stateService.getBalance({ owner, coinType }, options);
       const { balance, addressBalance = 0n } = required(reply.response.balance, 'balance');
       const total = required(balance, 'balance');
@@ -109,7 +112,7 @@ export class Node {
   }
 
   coins(owner: string, type: string): Promise<Coin[]> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       const request = {
         owner,
         objectType: `0x2::coin::Coin<${type}>`,
@@ -156,7 +159,7 @@ export class Node {
   }
 
   scan(scan: Scan): Promise<Page> {
-    return this.#call(async (options) => {
+    return this.#read(async (options) => {
       const page: Page = { transactions: [], covered: undefined, cursor: undefined };
       let reason: GrpcTypes.QueryEndReason | undefined;
       const call = this.#client.ledgerService.listTransactions(scanRequest(scan), options);
@@ -203,10 +206,17 @@ export class Node {
     });
   }
 
+  #read<Result>(work: (options: Options) => Promise<Result>): Promise<Result> {
+    return reread(() => this.#call(work));
+  }
+
   async #call<Result>(work: (options: Options) => Promise<Result>): Promise<Result> {
+    await this.#pacer.turn();
+    const abort = AbortSignal.timeout(TIMEOUT_MS);
     try {
-      return await work({ abort: AbortSignal.timeout(TIMEOUT_MS) });
+      return await work({ abort });
     } catch (error) {
+      if (abort.aborted) throw new EndpointFailure('it timed out');
       throw endpointFailure(error, this.#clock.now());
     }
   }
@@ -229,7 +239,7 @@ export class Node {
     let least: Position | undefined;
     for (let start = 0; start < distinct.length; start += BATCH) {
       const some = distinct.slice(start, start + BATCH);
-      const reply = await this.#call((options) => ask(some, options));
+      const reply = await this.#read((options) => ask(some, options));
       if (reply.response.length !== some.length) throw new EndpointFailure('it left out answers');
       for (const [index, id] of some.entries()) {
         const value = reply.response[index];

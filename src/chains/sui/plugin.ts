@@ -15,15 +15,16 @@ const keys = {
     )
     .default('mainnet'),
   rpcConcurrency: integer(1, 256).default(16),
+  requestsPerSecond: integer(1, 100_000).optional(),
 };
 
 export const sui: FamilyPlugin<typeof keys> = {
   family: 'sui',
   keys,
   parseContract: async (contract) => (await import('./address.ts')).parseCoinType(contract),
-  async open(settings, { network, rpcConcurrency }, runtime) {
+  async open(settings, { network, ...limits }, runtime) {
     const { openSui } = await import('./chain.ts');
     const genesis = GENESIS.get(network) ?? network;
-    return openSui(settings, { genesis, rpcConcurrency }, runtime);
+    return openSui(settings, { ...limits, genesis }, runtime);
   },
 };

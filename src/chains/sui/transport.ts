@@ -1,5 +1,5 @@
 import { RpcError, SuiGrpcClient } from '@mysten/sui/grpc';
-import { EndpointFailure, retryAfterMs } from '../endpoints.ts';
+import { EndpointFailure, httpFailure, LostReply, retryAfterMs } from '../endpoints.ts';
 
 const HTTP_ERROR = 'HTTP_ERROR';
 
@@ -18,7 +18,10 @@ export function connect(url: string): SuiGrpcClient {
       if (response.ok) return response;
       await response.body?.cancel();
       // The SDK would turn a proxy's 404 into NOT_FOUND, as if a node had said so.
-      const meta = { 'retry-after': response.headers.get('retry-after') ?? '' };
+      const meta = {
+        status: `${response.status}`,
+        'retry-after': response.headers.get('retry-after') ?? '',
+      };
       throw new RpcError(`HTTP ${response.status}`, HTTP_ERROR, meta);
     },
   });
@@ -29,9 +32,10 @@ export function endpointFailure(error: unknown, now: number): EndpointFailure {
   if (error instanceof EndpointFailure) return error;
   if (!(error instanceof RpcError)) return new EndpointFailure('its answer could not be read');
   const waitMs = retryAfterMs(error.meta['retry-after']?.toString(), now);
-  if (error.code === HTTP_ERROR) return new EndpointFailure(error.message, waitMs);
+  if (error.code === HTTP_ERROR)
+    return httpFailure(Number(error.meta.status), error.message, waitMs);
   // The SDK reports a failed connection as INTERNAL.
-  if (error.code === 'INTERNAL') return new EndpointFailure('it gave no usable gRPC-web answer');
+  if (error.code === 'INTERNAL') return new LostReply('it gave no usable gRPC-web answer');
   return new EndpointFailure(`gRPC status ${error.code}`, waitMs);
 }
 

@@ -44,7 +44,7 @@ export function openTon(settings: ChainSettings, options: TonOptions, runtime: R
   };
   return {
     ...chain,
-    reader: new TonReader(node, jettons),
+    reader: new TonReader(node, jettons, shared.prices),
     selfManaged: {
       curve: 'ed25519',
       parseKey,

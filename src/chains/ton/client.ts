@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { BackendError } from '../../core/errors.ts';
 import type { Clock } from '../../core/runtime.ts';
-import { EndpointFailure, retryAfterMs } from '../endpoints.ts';
+import { EndpointFailure, httpFailure, LostReply, reread, retryAfterMs } from '../endpoints.ts';
+import { Pacer } from '../pacer.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -41,15 +41,14 @@ export class NotAccepted extends BackendError {
 export class Client {
   readonly #url: URL;
   readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
-  readonly #gapMs: number;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #pacer: Pacer;
 
   constructor(
     url: string,
     requestsPerSecond: number,
     private readonly clock: Clock,
   ) {
-    this.#gapMs = 1000 / requestsPerSecond;
+    this.#pacer = new Pacer(requestsPerSecond);
     this.#url = new URL(url);
     const { username, password, searchParams } = this.#url;
     if (username || password) {
@@ -61,8 +60,13 @@ export class Client {
     if (apiKey) this.#headers['x-api-key'] = apiKey;
   }
 
-  async call<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result> {
-    await this.#pace();
+  call<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result> {
+    const ask = (): Promise<Result> => this.#ask(method, params, schema);
+    return method === 'sendBoc' ? ask() : reread(ask);
+  }
+
+  async #ask<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result> {
+    await this.#pacer.turn();
     const { response, body } = await this.#post({ id: '1', jsonrpc: '2.0', method, params });
     const reply = envelope.safeParse(body).data;
     if (response.ok && reply?.ok) {
@@ -83,29 +87,24 @@ export class Client {
     const isFailedSearch = method.startsWith('tryLocate') && said && response.status !== 429;
     if (isFailedSearch || NOT_KEPT.test(said)) throw new NotKept();
     const waitMs = retryAfterMs(response.headers.get('retry-after'), this.clock.now());
-    throw new EndpointFailure(`${method} failed with HTTP ${response.status}`, waitMs);
-  }
-
-  /** Spreads requests evenly, since a burst is refused even when the average is allowed. */
-  async #pace(): Promise<void> {
-    if (this.#gapMs < 1) return;
-    const turn = this.#turn;
-    this.#turn = turn.then(() => sleep(Math.ceil(this.#gapMs)));
-    await turn;
+    throw httpFailure(response.status, `${method} failed with HTTP ${response.status}`, waitMs);
   }
 
   async #post(request: object): Promise<{ response: Response; body: unknown }> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       const response = await fetch(this.#url, {
         method: 'POST',
         headers: this.#headers,
         body: JSON.stringify(request),
         redirect: 'error',
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal,
       });
       return { response, body: await response.json().catch(() => undefined) };
     } catch {
-      throw new EndpointFailure('it did not answer');
+      throw signal.aborted
+        ? new EndpointFailure('it timed out')
+        : new LostReply('it did not answer');
     }
   }
 }

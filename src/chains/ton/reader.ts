@@ -9,6 +9,7 @@ import type { Jettons } from './jettons.ts';
 import type { Node } from './node.ts';
 import { type Origin, Origins } from './origins.ts';
 import { transferOf } from './outgoing.ts';
+import type { PriceList } from './prices.ts';
 import { isStandardWallet } from './standard-wallets.ts';
 import { type Trace, traceOf } from './trace.ts';
 import { balanceChange, idOf, received, sent } from './transaction.ts';
@@ -23,13 +24,22 @@ export class TonReader implements ChainReader {
   constructor(
     private readonly node: Node,
     private readonly jettons: Jettons,
+    private readonly prices: PriceList,
   ) {
     this.#origins = new Origins(node);
   }
 
   async check(): Promise<void> {
     await this.node.api.endpoints.check();
-    await this.jettons.check();
+    await this.checkAssets();
+  }
+
+  checkAssets(): Promise<void> {
+    return this.jettons.check();
+  }
+
+  async maxRent(): Promise<bigint> {
+    return (await this.prices.current()).yearlyRent;
   }
 
   endpoints(): EndpointHealth[] {

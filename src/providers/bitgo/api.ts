@@ -39,7 +39,7 @@ export class BitgoApi {
   }
 
   get<Reply>(path: Path, reply: z.ZodType<Reply>, query: Query = {}): Promise<Reply> {
-    return this.#call(reply, () => this.#sdk.get(this.#url(path, query)));
+    return this.throttle.read(calling(reply, () => this.#sdk.get(this.#url(path, query))));
   }
 
   /** Null if BitGo answers that there is no such thing. */
@@ -51,28 +51,11 @@ export class BitgoApi {
   }
 
   post<Reply>(path: Path, reply: z.ZodType<Reply>, body: object): Promise<Reply> {
-    return this.#call(reply, () => this.#sdk.post(this.#url(path, {})).send(body));
+    return this.throttle.run(calling(reply, () => this.#sdk.post(this.#url(path, {})).send(body)));
   }
 
   put<Reply>(path: Path, reply: z.ZodType<Reply>, body: JsonObject): Promise<Reply> {
-    return this.#call(reply, () => this.#sdk.put(this.#url(path, {})).send(body));
-  }
-
-  #call<Reply>(reply: z.ZodType<Reply>, form: () => ReturnType<BitGoAPI['get']>): Promise<Reply> {
-    return this.throttle.run(async (signal) => {
-      const request = form().redirects(0);
-      // Returning the request from the listener would have Node await it, and so send it again.
-      signal.addEventListener('abort', () => void request.abort());
-      let body: unknown;
-      try {
-        ({ body } = await request);
-      } catch (error) {
-        throw translate(error);
-      }
-      const parsed = reply.safeParse(body);
-      if (parsed.success) return parsed.data;
-      throw new BackendError('provider_bad_reply', 'A reply from BitGo has an unexpected shape');
-    });
+    return this.throttle.run(calling(reply, () => this.#sdk.put(this.#url(path, {})).send(body)));
   }
 
   #url(path: Path, query: Query): string {
@@ -83,6 +66,26 @@ export class BitgoApi {
     const search = new URLSearchParams(query).toString();
     return this.#sdk.url(`/${path.join('/')}${search && `?${search}`}`, 2);
   }
+}
+
+function calling<Reply>(
+  reply: z.ZodType<Reply>,
+  form: () => ReturnType<BitGoAPI['get']>,
+): (signal: AbortSignal) => Promise<Reply> {
+  return async (signal) => {
+    const request = form().redirects(0);
+    // Returning the request from the listener would have Node await it, and so send it again.
+    signal.addEventListener('abort', () => void request.abort());
+    let body: unknown;
+    try {
+      ({ body } = await request);
+    } catch (error) {
+      throw translate(error);
+    }
+    const parsed = reply.safeParse(body);
+    if (parsed.success) return parsed.data;
+    throw new BackendError('provider_bad_reply', 'A reply from BitGo has an unexpected shape');
+  };
 }
 
 function rootOf(name: string, { url, environment }: BitgoOptions): string {

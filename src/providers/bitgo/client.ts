@@ -13,7 +13,7 @@ import {
 import type { ProviderRecord } from '../record.ts';
 import type { Throttle } from '../throttle.ts';
 import { Builder } from './builder.ts';
-import { checkCoins, checkWallet } from './check.ts';
+import { checkWallet } from './check.ts';
 import { NOT_FOUND, UNRECOGNISED } from './errors.ts';
 import type { BitgoOptions, WalletOptions } from './plugin.ts';
 import { costOf, eip1559Of, type GasPrice, outbid } from './prebuild.ts';
@@ -76,7 +76,6 @@ export class BitgoClient implements ProviderClient {
   }
 
   async check(): Promise<void> {
-    checkCoins(this.#reader.coins, this.#options.environment, this.#runtime.log);
     const { type, keys } = await checkWallet(this.#reader, this.#wallet);
     if (type === 'custodial') {
       this.#userKey = null;

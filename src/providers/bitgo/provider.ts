@@ -5,6 +5,7 @@ import type { Runtime } from '../../core/runtime.ts';
 import type { Sender } from '../../core/sender.ts';
 import { ProviderSender } from '../sender.ts';
 import { BitgoApi } from './api.ts';
+import { checkCoins } from './check.ts';
 import { BitgoClient } from './client.ts';
 import { Coins } from './coins.ts';
 import { type DepositCursor, findDeposit, firstCursor, listDeposits } from './deposits.ts';
@@ -29,7 +30,9 @@ export class BitgoProvider implements Provider {
   }
 
   openSender(chain: Chain, wallet: ProviderWallet): Sender {
-    const reader = new WalletReader(this.#api, new Coins(chain, this.name), wallet.ref);
+    const coins = new Coins(chain, this.name);
+    checkCoins(coins, this.#options.environment, this.#runtime.log);
+    const reader = new WalletReader(this.#api, coins, wallet.ref);
     this.#readers.set(wallet.ref, reader);
     const client = new BitgoClient(reader, wallet, this.#options, this.#runtime);
     return new ProviderSender(client, chain, wallet.address, this.#runtime);

@@ -22,6 +22,7 @@ export class ApiRefusal extends BackendError {
 }
 
 type Reply = { data: unknown; headers: Record<string, string> };
+type Ask = (sdk: Fireblocks) => Promise<Reply>;
 
 const httpError = z.object({
   response: z.object({
@@ -53,11 +54,13 @@ export class FireblocksApi {
     });
   }
 
-  async call<Data>(
-    shape: z.ZodType<Data>,
-    ask: (sdk: Fireblocks) => Promise<Reply>,
-  ): Promise<Data> {
-    return (await this.#exchange(shape, ask)).data;
+  async read<Data>(shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
+    return (await this.throttle.read(() => this.#exchange(shape, ask))).data;
+  }
+
+  /** A call that has an effect, which is made exactly once. */
+  async send<Data>(shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
+    return (await this.throttle.run(() => this.#exchange(shape, ask))).data;
   }
 
   byId(txId: string): Promise<Transaction | null> {
@@ -75,37 +78,32 @@ export class FireblocksApi {
     page: string | null,
   ): Promise<{ transactions: Transaction[]; next: string | null }> {
     const query = { ...filter, after: `${since - 1}`, limit: PAGE_SIZE, next: page ?? undefined };
-    const { data, headers } = await this.#exchange(z.array(transaction), (sdk) =>
-      sdk.transactions.getTransactions(query),
+    const { data, headers } = await this.throttle.read(() =>
+      this.#exchange(z.array(transaction), (sdk) => sdk.transactions.getTransactions(query)),
     );
     // Only the cursor is taken from the header: its URL is never followed.
     const next = new URLSearchParams(headers['next-page']?.split('?')[1]).get('next');
     return { transactions: data, next: data.length > 0 && next ? next : null };
   }
 
-  #lookUp(ask: (sdk: Fireblocks) => Promise<Reply>): Promise<Transaction | null> {
-    return this.call(transaction, ask).catch((error: unknown) => {
+  #lookUp(ask: Ask): Promise<Transaction | null> {
+    return this.read(transaction, ask).catch((error: unknown) => {
       // The status for "none" is not documented. No verdict rests on an empty look-up alone.
       if (error instanceof ApiRefusal && [400, 404].includes(error.status)) return null;
       throw error;
     });
   }
 
-  #exchange<Data>(
-    shape: z.ZodType<Data>,
-    ask: (sdk: Fireblocks) => Promise<Reply>,
-  ): Promise<Reply & { data: Data }> {
-    return this.throttle.run(async () => {
-      const reply = await ask(this.#sdk).catch((error: unknown) => {
-        throw translate(error, this.#runtime.clock.now());
-      });
-      const { data, success } = shape.safeParse(reply.data);
-      if (success) return { data, headers: reply.headers };
-      throw new ProviderFailure(
-        'provider_unavailable',
-        'Fireblocks gave a reply that makes no sense',
-      );
+  async #exchange<Data>(shape: z.ZodType<Data>, ask: Ask): Promise<Reply & { data: Data }> {
+    const reply = await ask(this.#sdk).catch((error: unknown) => {
+      throw translate(error, this.#runtime.clock.now());
     });
+    const { data, success } = shape.safeParse(reply.data);
+    if (success) return { data, headers: reply.headers };
+    throw new ProviderFailure(
+      'provider_unavailable',
+      'Fireblocks gave a reply that makes no sense',
+    );
   }
 }
 

@@ -30,7 +30,7 @@ export async function checkVault(
     throw mismatch(`has the assets of ${chain.settings.id} on several chains`);
   const [id] = blockchains;
   if (id && assets.evm) {
-    const reply = await api.call(blockchainReply, (sdk) =>
+    const reply = await api.read(blockchainReply, (sdk) =>
       sdk.blockchainsAssets.getBlockchain({ id }),
     );
     if (reply.onchain.chainId !== `${chain.chainId}`) {
@@ -40,7 +40,7 @@ export async function checkVault(
 
   const query = { vaultAccountId: wallet.ref, assetId: assets.idOf(chain.settings.coin) };
   const { addresses } = await api
-    .call(addressesReply, (sdk) => sdk.vaults.getVaultAccountAssetAddressesPaginated(query))
+    .read(addressesReply, (sdk) => sdk.vaults.getVaultAccountAssetAddressesPaginated(query))
     .catch(explain(`has no vault ${wallet.ref} with a ${query.assetId} wallet`));
   const own = addresses.map(({ address }) => canonicalAddress(chain, address ?? '', null));
   if (!own.includes(wallet.address)) {
@@ -56,7 +56,7 @@ async function checkAsset(
 ): Promise<string | null> {
   const id = assets.idOf(asset);
   const { blockchainId, decimals, onchain } = await api
-    .call(assetReply, (sdk) => sdk.blockchainsAssets.getAsset({ id }))
+    .read(assetReply, (sdk) => sdk.blockchainsAssets.getAsset({ id }))
     .catch(explain(`has no asset ${id}`));
   const theirs = onchain?.decimals ?? decimals;
   if (theirs !== asset.decimals) {

@@ -92,7 +92,7 @@ export class Fees {
     const cached = this.#cache.get(assetId);
     if (cached && this.clock.now() - cached.at < FRESH_MS) return cached.estimate;
     const fresh = await this.api
-      .call(estimate, (sdk) => sdk.transactions.estimateNetworkFee({ assetId }))
+      .read(estimate, (sdk) => sdk.transactions.estimateNetworkFee({ assetId }))
       .catch((error: unknown) => {
         if (error instanceof ApiRefusal) return null;
         throw error;

@@ -32,6 +32,8 @@ export class FireblocksProvider implements Provider {
 
   openSender(chain: Chain, wallet: ProviderWallet): Sender {
     const assets = new Assets(this.name, chain);
+    // An asset without an id stops the start, and not only this lane.
+    for (const asset of chain.settings.assets.values()) assets.idOf(asset);
     const client = new VaultClient(this.#api, assets, wallet, this.#options, this.#runtime.clock);
     return new ProviderSender(client, chain, wallet.address, this.#runtime);
   }

@@ -97,7 +97,7 @@ class Batcher {
       throw new BackendError('signer_refused', `Fireblocks reports ${statusOf(transaction)}`);
     }
     // Nobody waits for it any more, so no approver should be asked about it.
-    await this.api.call(z.unknown(), (sdk) => sdk.transactions.cancelTransaction({ txId }));
+    await this.api.send(z.unknown(), (sdk) => sdk.transactions.cancelTransaction({ txId }));
     throw tooLate();
   }
 
@@ -111,7 +111,7 @@ class Batcher {
       note: 'Sluice withdrawals',
       extraParameters: { rawMessageData: { algorithm: ALGORITHMS[this.curve], messages } },
     } as const;
-    const { id } = await this.api.call(z.object({ id: z.string().min(1) }), (sdk) =>
+    const { id } = await this.api.send(z.object({ id: z.string().min(1) }), (sdk) =>
       sdk.transactions.createTransaction({ transactionRequest }),
     );
     return id;
@@ -124,7 +124,7 @@ async function fetchPublicKey(
   { ref, assetId, addressIndex }: RawOptions,
 ): Promise<string> {
   const query = { vaultAccountId: ref, assetId, change: 0, addressIndex };
-  const reply = await api.call(z.object({ algorithm: z.string(), publicKey: z.string() }), (sdk) =>
+  const reply = await api.read(z.object({ algorithm: z.string(), publicKey: z.string() }), (sdk) =>
     sdk.vaults.getPublicKeyInfoForAddress(query),
   );
   if (reply.algorithm === ALGORITHMS[curve]) return reply.publicKey;

@@ -67,7 +67,7 @@ export class VaultClient implements ProviderClient {
 
   async balances(view: 'spendable' | 'final'): Promise<Map<string, bigint>> {
     const vaultAccountId = this.wallet.ref;
-    const reply = await this.api.call(account, (sdk) =>
+    const reply = await this.api.read(account, (sdk) =>
       sdk.vaults.getVaultAccount({ vaultAccountId }),
     );
     const balances = new Map<string, bigint>();
@@ -147,10 +147,10 @@ export class VaultClient implements ProviderClient {
         idempotencyKey: key,
         dropTransactionRequest: body as { gasPrice: string },
       };
-      return (await api.call(dropped, (sdk) => sdk.transactions.dropTransaction(drop))).txId;
+      return (await api.send(dropped, (sdk) => sdk.transactions.dropTransaction(drop))).txId;
     }
     if (action === 'cancel') {
-      const reply = await api.call(cancelled, (sdk) =>
+      const reply = await api.send(cancelled, (sdk) =>
         sdk.transactions.cancelTransaction({ txId }),
       );
       if (reply.success) return null;
@@ -158,7 +158,7 @@ export class VaultClient implements ProviderClient {
     }
     // No Idempotency-Key: it would replay an error for a day, and `externalTxId` lasts for ever.
     const create = { transactionRequest: body as TransactionRequest };
-    return (await api.call(created, (sdk) => sdk.transactions.createTransaction(create))).id;
+    return (await api.send(created, (sdk) => sdk.transactions.createTransaction(create))).id;
   }
 
   #recordOf(transaction: Transaction): ProviderRecord {
