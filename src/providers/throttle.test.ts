@@ -23,6 +23,23 @@ test('turns away what could not have its turn within the timeout', async () => {
   expect(await burst()).toEqual(['ran', 'provider_busy', 'provider_busy', 'provider_busy']);
 });
 
+test.each([
+  ['provider_unavailable', undefined, 2],
+  ['provider_rate_limited', 30_000, 1],
+  ['provider_timeout', undefined, 1],
+] as const)(
+  'a read that meets %s, asked to wait %s, is made %i times',
+  async (code, waitMs, times) => {
+    let calls = 0;
+    const reading = open().throttle.read(async () => {
+      calls += 1;
+      throw new ProviderFailure(code, 'failed', waitMs);
+    });
+    await expect(reading).rejects.toMatchObject({ code });
+    expect(calls).toBe(times);
+  },
+);
+
 test('obeys Retry-After, and is unavailable meanwhile', async () => {
   const { time, throttle, outcome, fail } = open();
   await fail(30_000);

@@ -5,13 +5,12 @@ import { sui } from '../../src/chains/sui/plugin.ts';
 import { ton } from '../../src/chains/ton/plugin.ts';
 import { startBitgo } from '../../src/sandbox/bitgo/index.ts';
 import { startEvm } from '../../src/sandbox/evm/index.ts';
-import { LocalLedger } from '../../src/sandbox/fireblocks/index.ts';
 import { startSolana } from '../../src/sandbox/solana/index.ts';
 import { startSui } from '../../src/sandbox/sui/index.ts';
 import { startTon } from '../../src/sandbox/ton/index.ts';
 import { openChain } from '../conformance/open.ts';
 import { needPostgres } from '../support/postgres.ts';
-import { bitgoLedger, fireblocksOn } from './custodians.ts';
+import { CUSTODIANS, fireblocksOn } from './custodians.ts';
 import { CHAIN, check, openSite, settingsFor } from './site.ts';
 
 const FAMILIES = [
@@ -70,32 +69,34 @@ describe.skipIf(!needPostgres('providers on each family'))('through the gateway'
   );
 
   describe.each(Object.entries(MEMOS))('on %s, which Sluice cannot read', (family, memo) => {
-    async function expectToPay(local, custodian, paid: () => { to: string; memo?: string }[]) {
+    test.each(CUSTODIANS)('$name pays with the memo', async ({ onLedger }) => {
+      const { local, custodian } = await onLedger(family);
       onTestFinished(() => custodian.standIn.close());
       const customer = await open(local, custodian, {}, [custodian.wallet.address]);
       const orders = [await customer.order('coin', memo), await customer.order('token', memo)];
       await customer.expectPaid(...orders);
       for (const { to } of orders) {
-        expect(
-          paid()
-            .filter((one) => one.to === to)
-            .map((one) => one.memo ?? undefined),
-        ).toEqual([memo]);
+        const credits = local.entries.filter((entry) => entry.to === to);
+        expect(credits.map((entry) => entry.memo ?? undefined)).toEqual([memo]);
       }
       await customer.expectBooksToMatchChain();
-    }
-
-    test('Fireblocks pays with the memo', async () => {
-      const ledger = new LocalLedger(family);
-      await expectToPay(ledger, await fireblocksOn(ledger), () => ledger.entries);
     });
+  });
 
-    test('BitGo pays with the memo', async () => {
-      const { local, custodian, network } = await bitgoLedger(
-        family === 'generic' ? 'eos' : family,
-      );
-      await expectToPay(local, custodian, () => network.credits);
-    });
+  test('the rent that dust makes a TON vault pay does not pause its lane', async () => {
+    const local = await startTon();
+    onTestFinished(() => local.close());
+    const custodian = await fireblocksOn(local);
+    onTestFinished(() => custodian.standIn.close());
+    const { address } = custodian.wallet;
+    const customer = await open(local, custodian, {}, [address]);
+    await customer.expectPaid(await customer.order('coin'));
+
+    const before = await local.balanceOf(address, local.coin);
+    local.network.skewSeconds += 30 * 86_400;
+    await local.fund(address, local.coin, 1n);
+    expect(await local.balanceOf(address, local.coin)).toBeLessThan(before);
+    await customer.expectBooksToMatchChain();
   });
 });
 

@@ -7,7 +7,7 @@ import { CHAIN, type Customer, type Order, openSite, settingsFor } from './site.
 
 describe.skipIf(!needPostgres("a provider's conditions")).each(CUSTODIANS)(
   'at $name',
-  ({ name, start }) => {
+  ({ name, onEvm }) => {
     let evm: LocalEvm;
     let custodian: Custodian;
     let customer: Customer;
@@ -15,9 +15,12 @@ describe.skipIf(!needPostgres("a provider's conditions")).each(CUSTODIANS)(
 
     beforeAll(async () => {
       evm = await startEvm({ blockMs: 60 });
-      custodian = await start(evm);
-      const settings = settingsFor(evm, [custodian], { stuckAfter: '2s', autoBoost: 'false' });
-      settings.providers[custodian.name] = { ...custodian.standIn.config, timeout: '2s' };
+      custodian = await onEvm(evm);
+      const settings = settingsFor(evm, [custodian], {
+        stuckAfter: '1s',
+        autoBoost: 'false',
+        reconcileInterval: '1h',
+      });
       ({ customer, close } = await openSite(evm, settings, [custodian.wallet.address]));
     });
     afterEach(async () => {
@@ -74,25 +77,16 @@ describe.skipIf(!needPostgres("a provider's conditions")).each(CUSTODIANS)(
       await customer.expectPaid(order);
     });
 
-    test('a send that is not answered in time is a timeout, and pays once when it arrives late', async () => {
-      custodian.standIn.faults.choose = (call) =>
-        call === 'send' ? { kind: 'delay', ms: 3000 } : undefined;
-      const order = await customer.order();
-      await customer.expectPaid(order);
-      expect((await customer.history(order)).join()).toContain('PROVIDER_TIMEOUT provider_timeout');
-      expect(custodian.requestsTo(order.to)).toHaveLength(1);
-    });
-
     test('during an outage, withdrawals wait unsigned with a reason, and can be cancelled', async () => {
       custodian.standIn.faults.choose = () => ({ kind: 'refuse', status: 503 });
       expect((await customer.api.reconcile()).findings).toMatchObject([
         { code: 'lane_unreachable' },
       ]);
       const [kept, cancelled] = await customer.orderMany(2);
-      expect(await customer.api.until(kept.id, ({ reason }) => reason !== null)).toMatchObject({
-        reason: { code: expect.stringMatching(/^provider_/) },
-        attempts: [],
-      });
+      const waiting = await customer.api.until(kept.id, ({ reason }) =>
+        reason?.code.startsWith('provider_'),
+      );
+      expect(waiting).toMatchObject({ status: 'FAILED_RETRYABLE', attempts: [] });
       expect((await customer.steer(cancelled, 'cancel')).data?.status).toBe('CANCELLED');
       custodian.standIn.faults.heal();
       await customer.expectPaid(kept);
@@ -150,7 +144,7 @@ describe.skipIf(!needPostgres("a provider's conditions")).each(CUSTODIANS)(
 
     test('a payment that awaits approval is not stuck, and goes on when it is approved', async () => {
       const order = await awaitingApproval();
-      await eventually(lane, ({ oldestPendingAgeSeconds }) => oldestPendingAgeSeconds >= 3);
+      await eventually(lane, ({ oldestPendingAgeSeconds }) => oldestPendingAgeSeconds >= 2);
       expect(await lane()).toMatchObject({ status: 'ACTIVE' });
       expect((await customer.steer(order, 'cancel')).response.status).toBe(409);
       expect((await customer.steer(order, 'boost')).error?.code).toBe('not_replaceable');

@@ -1,7 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { startBitgo } from '../../src/sandbox/bitgo/index.ts';
+import { type LocalBitgo, startBitgo, type WalletOptions } from '../../src/sandbox/bitgo/index.ts';
 import type { LocalEvm } from '../../src/sandbox/evm/index.ts';
-import { type Quirks, startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
+import {
+  type LedgerFamily,
+  LocalLedger,
+  type Quirks,
+  startFireblocks,
+} from '../../src/sandbox/fireblocks/index.ts';
 import type { LocalChain } from '../../src/sandbox/local-chain.ts';
 import { secretsOf as bitgoSecrets, simulated } from '../bitgo/setup.ts';
 import { secretsOf as fireblocksSecrets } from '../fireblocks/setup.ts';
@@ -46,9 +51,12 @@ export async function fireblocksOn(local: LocalChain, quirks?: Quirks) {
 }
 
 export async function bitgoOn(evm: LocalEvm, type: 'hot' | 'custodial' = 'hot') {
-  const standIn = await startBitgo({ evm });
+  return bitgoWallet(await startBitgo({ evm }), { type });
+}
+
+async function bitgoWallet(standIn: LocalBitgo, options: WalletOptions) {
   const { enterprise, webhooks } = standIn;
-  const wallet = await standIn.createWallet({ type });
+  const wallet = await standIn.createWallet(options);
   const requestsTo = (to: string) =>
     enterprise.transfers.filter((transfer) => transfer.to.toLowerCase() === to.toLowerCase());
   return {
@@ -56,7 +64,7 @@ export async function bitgoOn(evm: LocalEvm, type: 'hot' | 'custodial' = 'hot') 
     standIn,
     wallet,
     secrets: bitgoSecrets(standIn, wallet),
-    withRefs: (section: LocalChain['config']) => standIn.withRefs(section),
+    withRefs: (section: LocalChain['config']) => standIn.withRefs(section, options.network),
     requestsTo,
     rule(ruling: Ruling) {
       enterprise.policy = () => (ruling === 'ask' ? 'approval' : ruling);
@@ -74,25 +82,30 @@ export async function bitgoOn(evm: LocalEvm, type: 'hot' | 'custodial' = 'hot') 
 }
 
 /** A custodial wallet on a provider-only chain, and that chain as a judge. */
-export async function bitgoLedger(name: Parameters<typeof simulated>[1]) {
+async function bitgoOnLedger(family: LedgerFamily) {
   const standIn = await startBitgo();
-  const { network, newAddress, config } = simulated(standIn, name);
-  const wallet = await standIn.createWallet({ network });
+  const { network, newAddress, config } = simulated(standIn, family === 'generic' ? 'eos' : family);
   const [coin, token = coin] = Object.keys(network.refs);
   const local = {
     config,
     coin,
     token,
     newAddress,
+    entries: network.credits,
+    hold: (held: boolean) => Object.assign(network, { held }),
     balanceOf: (address, symbol) => network.balance(address, network.refs[symbol]),
     fund: async (to, symbol, units) =>
       network.deposit({ from: newAddress(), to, coin: network.refs[symbol], units, memo: null }),
   };
-  const withRefs = (section) => standIn.withRefs(section, network);
-  return { local, network, custodian: { name: standIn.name, standIn, wallet, withRefs } };
+  return { local, custodian: await bitgoWallet(standIn, { network }) };
+}
+
+export async function fireblocksOnLedger(family: LedgerFamily) {
+  const local = new LocalLedger(family);
+  return { local, custodian: await fireblocksOn(local) };
 }
 
 export const CUSTODIANS = [
-  { name: 'Fireblocks', start: (evm: LocalEvm) => fireblocksOn(evm) },
-  { name: 'BitGo', start: (evm: LocalEvm) => bitgoOn(evm) },
+  { name: 'Fireblocks', onEvm: (evm: LocalEvm) => fireblocksOn(evm), onLedger: fireblocksOnLedger },
+  { name: 'BitGo', onEvm: (evm: LocalEvm) => bitgoOn(evm), onLedger: bitgoOnLedger },
 ];

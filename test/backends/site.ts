@@ -161,11 +161,16 @@ export async function openSite(local: Judge, settings: object, wallets: string[]
   const customer = new Customer(local);
   for (const address of wallets) await customer.fund(address);
   const database = await createDatabase('postgres');
-  const gateway = await runGateway({ ...settings, database: database.setting });
+  const start = (changed = settings) => runGateway({ ...changed, database: database.setting });
+  let gateway = await start();
   await customer.join(gateway.api);
   return {
     customer,
-    gateway,
+    async restart(changed?: object) {
+      await gateway.stop();
+      gateway = await start(changed);
+      customer.api = gateway.api;
+    },
     async close() {
       await gateway.stop();
       await database.remove();

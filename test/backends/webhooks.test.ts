@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type LocalEvm, startEvm } from '../../src/sandbox/evm/index.ts';
+import type { LocalChain } from '../../src/sandbox/local-chain.ts';
 import { eventually } from '../support/eventually.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { CUSTODIANS, type Custodian } from './custodians.ts';
@@ -7,41 +7,40 @@ import { type Order, openSite, settingsFor } from './site.ts';
 
 describe.skipIf(!needPostgres("providers' webhooks")).each(CUSTODIANS)(
   'from $name',
-  ({ name, start }) => {
-    let evm: LocalEvm;
+  ({ name, onLedger }) => {
+    let local: LocalChain;
     let custodian: Custodian;
     let site: Awaited<ReturnType<typeof openSite>>;
 
     beforeAll(async () => {
-      evm = await startEvm({ blockMs: 60 });
-      custodian = await start(evm);
+      // On a chain that Sluice cannot read, nothing else would catch a false claim.
+      ({ local, custodian } = await onLedger('xrp'));
       // It would not poll within the test, so whatever it learns, a webhook made it look for.
       const chain = { pollInterval: '10m', stuckAfter: '1h', reconcileInterval: '1h' };
-      site = await openSite(evm, settingsFor(evm, [custodian], chain), [custodian.wallet.address]);
+      site = await openSite(local, settingsFor(local, [custodian], chain), [
+        custodian.wallet.address,
+      ]);
     });
     afterAll(async () => {
       await site.close();
       await custodian.standIn.close();
-      await evm.close();
     });
 
     async function post({ body, headers }, provider = custodian.name) {
-      const url = `${site.gateway.url}/v1/providers/${provider}/webhook`;
+      const url = `${site.customer.api.url}/v1/providers/${provider}/webhook`;
       const reply = await fetch(url, { method: 'POST', body, headers });
       return { status: reply.status, ...(await reply.json()) };
     }
 
     async function broadcast(): Promise<Order> {
-      evm.hold(true);
+      local.hold(true);
       const order = await site.customer.order();
-      await eventually(
-        () => evm.node.pool.all.length > 0 && custodian.requestsTo(order.to).length > 0,
-      );
+      await eventually(() => custodian.requestsTo(order.to).length);
       return order;
     }
 
     async function land(order: Order) {
-      evm.hold(false);
+      local.hold(false);
       await eventually(() => site.customer.received(order));
     }
 
@@ -53,7 +52,7 @@ describe.skipIf(!needPostgres("providers' webhooks")).each(CUSTODIANS)(
             status: 200,
             repeated: false,
           });
-          return site.gateway.api.withdrawal(order.id);
+          return site.customer.api.withdrawal(order.id);
         },
         (withdrawal) => withdrawal.status === status,
       );
@@ -91,16 +90,16 @@ describe.skipIf(!needPostgres("providers' webhooks")).each(CUSTODIANS)(
       const replies = await Promise.all([1, 2, 3, 4].map(() => post(stale)));
       expect(replies.map(({ repeated }) => repeated).sort()).toEqual([false, true, true, true]);
       await site.customer.expectBooksToMatchChain();
-      expect((await site.gateway.api.withdrawal(order.id)).version).toBe(version);
+      expect((await site.customer.api.withdrawal(order.id)).version).toBe(version);
     });
 
     test('one that arrives before the reply to the send is not lost, and pays nothing twice', async () => {
       const { standIn } = custodian;
       standIn.faults.choose = (call) =>
         call === 'send' ? { kind: 'delay-reply', ms: 1000 } : undefined;
-      standIn.webhooks.url = `${site.gateway.url}/v1/providers/${custodian.name}/webhook`;
+      standIn.webhooks.url = `${site.customer.api.url}/v1/providers/${custodian.name}/webhook`;
       const order = await site.customer.order();
-      await site.gateway.api.until(order.id, ({ txHash }) => txHash !== null);
+      await site.customer.api.until(order.id, ({ txHash }) => txHash !== null);
       await insist(order, 'paid', 'FINALIZED');
       standIn.faults.heal();
       standIn.webhooks.url = null;

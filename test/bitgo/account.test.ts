@@ -89,8 +89,8 @@ describe('check refuses', () => {
   test.each(['solana', 'ton', 'sui'])('%s', async (family) => {
     const { chain, provider } = await (await simulated(world.bitgo, 'xrp').newWallet()).open();
     const other = { ...chain, settings: { ...chain.settings, family } };
-    const sender = provider.openSender(other, { ref: 'a', address: 'b', options: {} });
-    await expect(sender.check()).rejects.toThrow(`only MPC wallets on ${family}`);
+    const wallet = { ref: 'a', address: 'b', options: {} };
+    expect(() => provider.openSender(other, wallet)).toThrow(`only MPC wallets on ${family}`);
   });
 });
 

@@ -274,8 +274,8 @@ test('check names what does not match', async () => {
     [usdc({ decimals: '18' }), '6 decimals'],
     [usdc({ contract: local.newAddress() }), 'another contract'],
   ]) {
-    const { sender } = await openVault(stage, vault, changes);
-    await expect(sender.check()).rejects.toThrow(message);
+    const checking = openVault(stage, vault, changes).then(({ sender }) => sender.check());
+    await expect(checking).rejects.toThrow(message);
   }
 });
 

@@ -61,7 +61,7 @@ export class LaneDriver implements Job {
   #lane: HeldLane | undefined;
   /** The chain's other lanes wait for this one until it has passed, or is `excused`. */
   #checked: 'not-yet' | 'excused' | 'yes' = 'not-yet';
-  #busyAt = Number.NEGATIVE_INFINITY;
+  #busyAt: number | undefined;
   #lastTurn = 0;
 
   constructor(
@@ -209,7 +209,10 @@ export class LaneDriver implements Job {
       });
       if (!done) due.inPolls('boost', 4);
     }
-    if (lane.slots.length > 0 || lane.state.condition.health !== 'NORMAL') due.inPolls('watch', 1);
+    // A webhook that came during this look may be about something newer, and keeps its turn.
+    if (lane.slots.length > 0 || lane.state.condition.health !== 'NORMAL') {
+      due.hasten('watch', lane.now, 1);
+    }
     if (lane.slots.length > 0 && reviewsToo) due.inPolls('reviews', 5);
     if (roomBefore !== (this.#isTakingWork(lane) && openSlots(lane))) this.#nudgeRouter();
   }
@@ -320,7 +323,9 @@ export class LaneDriver implements Job {
     }
   }
 
-  #occasion({ slots, settings, now }: HeldLane, opening: boolean): Occasion {
+  #occasion({ slots, settings, state, now }: HeldLane, opening: boolean): Occasion {
+    // Unless the lane is new, another process may have ended a slot a moment ago.
+    this.#busyAt ??= state.reconciledAt === null ? Number.NEGATIVE_INFINITY : now;
     return {
       opening,
       quiet: slots.length === 0 && hasElapsed(settings.stuckAfterMs, this.#busyAt, now),
