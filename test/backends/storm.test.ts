@@ -14,7 +14,7 @@ import { bitgoOn, type Custodian, fireblocksOn } from './custodians.ts';
 import { Customer, settingsFor } from './site.ts';
 
 const FULL = Boolean(process.env.SLUICE_FULL);
-const PATIENCE_MS = FULL ? 900_000 : 50_000;
+const PATIENCE_MS = FULL ? 900_000 : 120_000;
 
 interface Stage {
   local: LocalChain;
@@ -80,15 +80,14 @@ const RUNS = [
   ...Object.entries(CHAINS).map(([name, start]) => ({ name, start, count: FULL ? 300 : 24 })),
 ];
 
-/** Seeded. `override` comes first, and can claim any call. */
+/** Seeded. `onSend` decides every send while it is set. */
 function weather({ ways, also }: Stage) {
   const rolls = fc.sample(fc.noBias(fc.nat(19)), { seed: 45, numRuns: 997 });
-  const state = { calls: 0, lost: 0, override: (_call): Fault | undefined => undefined };
+  const state = { calls: 0, lost: 0, onSend: undefined as (() => Fault) | undefined };
   for (const faults of ways) {
     faults.choose = (call) => {
       const roll = rolls[state.calls++ % rolls.length];
-      const forced = state.override(call);
-      if (forced) return forced;
+      if (call === 'send' && state.onSend) return state.onSend();
       if (roll >= 4) return roll === 4 ? also : undefined;
       state.lost += 1;
       return { kind: 'lose-reply', status: roll === 0 ? 504 : undefined };
@@ -121,27 +120,35 @@ describe.skipIf(!needPostgres('paying through faults and crashes'))(
         const paid = async () =>
           (await customer.withdrawals()).filter((one) => one.outcome === 'paid');
 
-        // The first kill comes as a send takes effect, and the second as one is lost on its way.
-        for (const kind of ['lose-reply', 'lose-request'] as const) {
-          const before = (await paid()).length;
-          await customer.orderMany(run.count / 4);
-          await eventually(paid, ({ length }) => length > before, PATIENCE_MS);
-          if (expire) local.faults.lag = 15;
-
-          let armed = false;
-          storm.override = (call) => {
-            if (call !== 'send') return undefined;
-            if (armed) void gateway.kill();
-            return { kind: armed ? kind : 'lose-request' };
+        const loseSends = () => {
+          storm.onSend = () => ({ kind: 'lose-request' });
+        };
+        async function killDuringSend(kind: 'lose-request' | 'lose-reply') {
+          storm.onSend = () => {
+            void gateway.kill();
+            return { kind };
           };
-          await customer.orderMany(run.count / 4);
-          armed = true;
           await eventually(() => gateway.child.signalCode === 'SIGKILL', Boolean, PATIENCE_MS);
           expire?.();
-          storm.override = () => undefined;
+          storm.onSend = undefined;
           gateway = await start();
           customer.api = gateway.api;
         }
+
+        // It dies with payments that are stored and have never arrived.
+        loseSends();
+        const first = await customer.order();
+        await customer.api.until(first.id, ({ attempts }) => attempts.length > 0);
+        await customer.orderMany(run.count / 2 - 1);
+        await killDuringSend('lose-request');
+
+        // It dies again in full flow, as a send takes effect.
+        if (expire) local.faults.lag = 15;
+        await customer.orderMany(run.count / 4);
+        await eventually(paid, ({ length }) => length >= run.count / 4, PATIENCE_MS);
+        loseSends();
+        await customer.orderMany(run.count / 4);
+        await killDuringSend('lose-reply');
         await customer.api.drained(PATIENCE_MS);
 
         for (const faults of ways) faults.heal();

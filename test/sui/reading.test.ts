@@ -28,7 +28,8 @@ describe('endpoints', () => {
     };
     const error = await reader?.check().catch((thrown: Error) => thrown);
     const path = '/key-1/sui.rpc.v2.LedgerService/GetServiceInfo?token=key-2';
-    expect(seen).toEqual([[path, `Basic ${btoa('me:hunter2')}`]]);
+    // A read that is lost is made once more.
+    expect(seen).toEqual(Array(2).fill([path, `Basic ${btoa('me:hunter2')}`]));
     expect(error).toMatchObject({ code: 'endpoint_unavailable' });
     expect(error?.stack).not.toMatch(/hunter2|key-\d/);
   });
