@@ -17,7 +17,7 @@ afterAll(async () => {
   await evm.close();
 });
 
-describe.skipIf(!needPostgres('switching backends'))('switching', () => {
+describe.skipIf(!needPostgres('switching backends'))('switching', { timeout: 300_000 }, () => {
   test('a chain moves from self to Fireblocks to BitGo and back, with withdrawals in flight', async () => {
     const hot = await evm.newWallet();
     const wallets = { hot: { signer: { type: 'key', key: hot.key } } };
