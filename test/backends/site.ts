@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { runChecks } from '../../src/cli/checks.ts';
 import { formatUnits, sum } from '../../src/core/amount.ts';
 import type { LocalChain } from '../../src/sandbox/local-chain.ts';
 import { API_KEYS, success, type TestApi, type Withdrawal } from '../support/api.ts';
+import { eventually } from '../support/eventually.ts';
 import { createDatabase, runGateway } from '../support/gateway.ts';
 import type { Custodian } from './custodians.ts';
 
@@ -84,7 +86,13 @@ export class Customer {
       asset: symbol,
       destination: { address: to, memo },
     };
-    const { id } = await this.api.withdraw({ ...request, amount: this.#amount(symbol, units) });
+    const body = { ...request, requestId: randomUUID(), amount: this.#amount(symbol, units) };
+    // A process that is starved for longer than its lease answers 503, and is asked again.
+    const reply = eventually(
+      () => this.api.as('service').POST('/v1/withdrawals', { body }),
+      ({ response }) => response.status !== 503,
+    );
+    const { id } = await success(reply);
     const order = { id, to, symbol, units };
     this.orders.push(order);
     return order;
