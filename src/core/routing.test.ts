@@ -1,0 +1,60 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { holding, USDC } from '../../test/support/withdrawals.ts';
+import { sum } from './amount.ts';
+import { type Candidate, route, saveUp } from './routing.ts';
+
+const GAS = 10n;
+
+function lane(laneId: number, eth: bigint, usdc: bigint, rest: Partial<Candidate> = {}) {
+  const spendable = new Map(Object.entries({ ETH: eth, USDC: usdc }));
+  const idle = { room: 16, weight: 1, depth: 0, penalty: 1, lastTurn: 0, savingFor: new Map() };
+  return { laneId, ...idle, spendable, quotes: new Map([['USDC', GAS]]), ...rest } as Candidate;
+}
+
+const queue = (amounts: bigint[]) =>
+  amounts.map((amount, n) => holding({ requestId: `${n}`, amount, asset: USDC }).withdrawal);
+
+const counts = (lanes: Candidate[], amounts: bigint[]) => {
+  const { assigned } = route(queue(amounts), lanes, 'ETH');
+  return lanes.map(({ laneId }) => assigned.get(laneId)?.length ?? 0);
+};
+
+test('lanes share work by weight, and a deep or slow one gets less', () => {
+  const twelve = Array(12).fill(1n);
+  const pair = (rest: Partial<Candidate>) => [lane(1, 999n, 99n), lane(2, 999n, 99n, rest)];
+  expect(counts(pair({}), twelve)).toEqual([6, 6]);
+  expect(counts(pair({ weight: 3 }), twelve)).toEqual([3, 9]);
+  expect(counts(pair({ depth: 4 }), twelve)).toEqual([8, 4]);
+  expect(counts(pair({ penalty: 2 }), twelve)).toEqual([8, 4]);
+});
+
+test('one that cannot be funded says what it lacks, and blocks no smaller one', () => {
+  const lanes = [lane(1, GAS, 5n), lane(2, 0n, 50n)];
+  const { assigned, unfunded } = route(queue([100n, 50n, 5n]), lanes, 'ETH');
+  expect(unfunded.map(({ lack }) => lack)).toEqual(['liquidity', 'gas']);
+  expect(assigned.get(1)).toMatchObject([{ amount: 5n }]);
+});
+
+test('the richest wallet saves up for a starved withdrawal, and pays no other', () => {
+  const lanes = [lane(1, 999n, 20n), lane(2, 999n, 80n)];
+  saveUp(lanes, holding({ requestId: 'large', amount: 100n, asset: USDC }).withdrawal);
+  expect(counts(lanes, [1n, 1n, 1n])).toEqual([3, 0]);
+});
+
+test('no lane is given more than its room, its tokens or its gas, and nothing goes twice', () => {
+  const wallets = fc.array(fc.tuple(fc.bigInt(0n, 99n), fc.bigInt(0n, 999n), fc.nat(8)));
+  const within = fc.property(wallets, fc.array(fc.bigInt(1n, 400n)), (pool, amounts) => {
+    const lanes = pool.map(([eth, usdc, room], id) => lane(id, eth, usdc, { room }));
+    const { assigned } = route(queue(amounts), lanes, 'ETH');
+    for (const [id, [eth, usdc, room]] of pool.entries()) {
+      const given = assigned.get(id) ?? [];
+      expect(given.length).toBeLessThanOrEqual(room);
+      expect(BigInt(given.length) * GAS).toBeLessThanOrEqual(eth);
+      expect(sum(given.map(({ amount }) => amount))).toBeLessThanOrEqual(usdc);
+    }
+    const ids = [...assigned.values()].flat().map(({ id }) => id);
+    expect(new Set(ids).size).toBe(ids.length);
+  });
+  fc.assert(within, { seed: 3, numRuns: 300 });
+});
