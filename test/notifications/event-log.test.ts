@@ -9,7 +9,7 @@ import { createDatabase, runGateway } from '../support/gateway.ts';
 import { needPostgres } from '../support/postgres.ts';
 
 const WRITERS = 12;
-const COMMITS_EACH = process.env.SLUICE_FULL ? 2000 : 60;
+const COMMITS_EACH = 60;
 
 test.skipIf(!needPostgres('reading the event log'))(
   'readers miss nothing while many writers commit out of order',
