@@ -23,7 +23,9 @@ export async function openScreening(
       return { name, chains: ids, screener };
     }),
   );
-  const blocked = policy?.blockedList ? new BlockedListFile(policy.blockedList, chains) : null;
+  const blocked = policy?.blockedList
+    ? await BlockedListFile.open(policy.blockedList, chains)
+    : null;
   if (blocked?.problem) {
     throw config.errorAt(['policy', 'blockedList'], `cannot be used: ${blocked.problem}`);
   }
@@ -45,8 +47,8 @@ export function policyOf(config: Config, screening: Screening, log: Logger): Pol
   return { ...rules, declared, version, travelRuleKeys, screening };
 }
 
-function reload(list: BlockedListFile, log: Logger): void {
-  if (!list.reload()) return;
+async function reload(list: BlockedListFile, log: Logger): Promise<void> {
+  if (!(await list.reload())) return;
   const { version, size, problem } = list;
   if (problem) log.error({ problem }, 'the blocked list has a fault, so it unblocks nothing');
   else log.info({ version, size }, 'the blocked list was reloaded');

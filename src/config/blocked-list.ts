@@ -16,13 +16,19 @@ export class BlockedListFile implements BlockedList {
   #spellings = new Set<string>();
   #stamp: string;
   #loadedStamp: string;
+  #loading = false;
 
-  constructor(
+  private constructor(
     private readonly path: string,
     private readonly chains: ReadonlyMap<string, Chain>,
   ) {
     this.#stamp = this.#loadedStamp = stampOf(path);
-    this.#load();
+  }
+
+  static async open(path: string, chains: ReadonlyMap<string, Chain>): Promise<BlockedListFile> {
+    const list = new BlockedListFile(path, chains);
+    await list.#load();
+    return list;
   }
 
   has(chainId: string, address: string): boolean {
@@ -35,22 +41,28 @@ export class BlockedListFile implements BlockedList {
    * Reads the file if it has changed and then stayed the same since the last call, so that a save
    * which is half done unblocks nobody. Says whether it did.
    */
-  reload(): boolean {
+  async reload(): Promise<boolean> {
+    if (this.#loading) return false;
     const before = this.#stamp;
     this.#stamp = stampOf(this.path);
     if (this.#stamp !== before || this.#stamp === this.#loadedStamp) return false;
     this.#loadedStamp = this.#stamp;
-    this.#load();
+    this.#loading = true;
+    await this.#load().finally(() => {
+      this.#loading = false;
+    });
     return true;
   }
 
-  #load(): void {
+  async #load(): Promise<void> {
     const file = readTextFile(this.path, MAX_MEBIBYTES);
     if ('problem' in file) {
       this.problem = `${this.path} ${file.problem}`;
       return;
     }
-    const { spellings, size, problems } = readAddressList(file.text, [...this.chains.values()]);
+    const { spellings, size, problems } = await readAddressList(file.text, [
+      ...this.chains.values(),
+    ]);
     if (file.text.trim() === '' && this.size > 0) {
       problems.push('is empty; leave a heading or a comment in it to unblock everything');
     }

@@ -44,7 +44,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function listOf(content: string | Buffer) {
   writeFileSync(file, content);
-  return new BlockedListFile(file, chains);
+  return BlockedListFile.open(file, chains);
 }
 
 describe('the blocked list', () => {
@@ -69,8 +69,8 @@ describe('the blocked list', () => {
       'other networks among them',
       `${A}\n${BITCOIN}\nbc1qar0srrr7xfkvy5l643lydnw9re59gtzzwf5mdq\n${B}`,
     ],
-  ])('reads %s', (_, content) => {
-    const list = listOf(content);
+  ])('reads %s', async (_, content) => {
+    const list = await listOf(content);
     expect(list.problem).toBeNull();
     expect([A, B.toLowerCase(), `0x${'12'.repeat(20)}`].map((one) => list.has('eth', one))).toEqual(
       [true, true, false],
@@ -86,14 +86,14 @@ describe('the blocked list', () => {
     [`${A}\nask Dana for the rest`, 2],
     [`address\n${TON.toString().toLowerCase()}`, 2],
     [`address\n0x5a…eAed\n${B}`, 2],
-  ])('names the line that it cannot read in %j', (content, line) => {
-    expect(listOf(content).problem).toContain(`blocked.csv line ${line}: `);
+  ])('names the line that it cannot read in %j', async (content, line) => {
+    expect((await listOf(content)).problem).toContain(`blocked.csv line ${line}: `);
   });
 
   test.each([TON.toRawString(), TON.toString(), TON.toString({ urlSafe: false, testOnly: true })])(
     'knows every spelling of %s',
-    (spelling) => {
-      const list = listOf(spelling);
+    async (spelling) => {
+      const list = await listOf(spelling);
       for (const bounceable of [true, false])
         expect(list.has('ton', TON.toString({ bounceable }))).toBe(true);
     },
@@ -101,24 +101,28 @@ describe('the blocked list', () => {
 
   test.each([SOLANA, SOLANA.toLowerCase(), SOLANA.toUpperCase(), `solana:${SOLANA}`])(
     'matches base58 written as %s',
-    (spelling) => {
-      expect(listOf(spelling).has('sol', SOLANA)).toBe(true);
+    async (spelling) => {
+      expect((await listOf(spelling)).has('sol', SOLANA)).toBe(true);
     },
   );
 
-  test('reloads a file that has settled, and a faulty one unblocks nothing', () => {
-    const list = listOf(A);
-    const save = (text: string | null) => {
+  test('reloads a file that has settled, and a faulty one unblocks nothing', async () => {
+    const list = await listOf(A);
+    const save = async (text: string | null) => {
       if (text === null) rmSync(file);
       else writeFileSync(file, text);
-      expect([list.reload(), list.reload(), list.reload()]).toEqual([false, true, false]);
+      expect([await list.reload(), await list.reload(), await list.reload()]).toEqual([
+        false,
+        true,
+        false,
+      ]);
       return [list.has('eth', A), list.has('eth', B), list.problem !== null];
     };
-    expect(save('')).toEqual([true, false, true]);
-    expect(save(null)).toEqual([true, false, true]);
-    expect(save(`${B}\n0x12345`)).toEqual([true, true, true]);
-    expect(save(B)).toEqual([false, true, false]);
-    expect(save('# nobody')).toEqual([false, false, false]);
+    expect(await save('')).toEqual([true, false, true]);
+    expect(await save(null)).toEqual([true, false, true]);
+    expect(await save(`${B}\n0x12345`)).toEqual([true, true, true]);
+    expect(await save(B)).toEqual([false, true, false]);
+    expect(await save('# nobody')).toEqual([false, false, false]);
   });
 });
 
