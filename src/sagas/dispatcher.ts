@@ -1,6 +1,13 @@
+import { reasonOf } from '../core/errors.ts';
 import { type Context, TOPICS } from '../engine/context.ts';
 import { Alarm, type Job } from '../engine/job.ts';
-import { countOpenSagas, markDispatched, takeDueSagas, wakeEndedRefunds } from '../store/sagas.ts';
+import {
+  countOpenSagas,
+  markDispatched,
+  noteUndispatched,
+  takeDueSagas,
+  wakeEndedRefunds,
+} from '../store/sagas.ts';
 import type { Runner } from './runner.ts';
 
 const TICK_MS = 1000;
@@ -28,6 +35,20 @@ export class Dispatcher implements Job {
   }
 
   async step(): Promise<number> {
+    try {
+      return await this.#dispatch();
+    } catch (error) {
+      await noteUndispatched(this.#context.database, reasonOf(error));
+      throw error;
+    }
+  }
+
+  /** Call it once its loop has stopped. */
+  async close(): Promise<void> {
+    await this.#runner?.stop();
+  }
+
+  async #dispatch(): Promise<number> {
     const { database, clock } = this.#context;
     if (!this.#runner && (await countOpenSagas(database)).length === 0) return TICK_MS;
     this.#runner ??= await this.#open();
@@ -48,10 +69,5 @@ export class Dispatcher implements Job {
       }),
     );
     return due.length === PER_STEP ? 0 : TICK_MS;
-  }
-
-  /** Call it once its loop has stopped. */
-  async close(): Promise<void> {
-    await this.#runner?.stop();
   }
 }

@@ -110,6 +110,14 @@ export async function markDispatched(
     .where(and(eq(sagas.id, id), eq(sagas.revision, revision)));
 }
 
+/** Says why those that have not begun are waiting. */
+export async function noteUndispatched(session: Session, error: Reason): Promise<void> {
+  await session.orm
+    .update(sagas)
+    .set({ lastError: error })
+    .where(and(isOpen, isNull(sagas.step), isNull(sagas.lastError)));
+}
+
 /** Follows `run` with another, which has a history of its own. Safe to repeat. */
 export async function beginNextRun(
   session: Session,

@@ -39,11 +39,16 @@ export async function runGateway(settings: object, options: GatewayOptions = {})
 }
 
 /** `sluice serve` in a process of its own, for tests that kill or freeze it. It writes to `log`. */
-export async function spawnGateway(settings: object, flags: string[] = [], log: string[] = []) {
+export async function spawnGateway(
+  settings: object,
+  flags: string[] = [],
+  log: string[] = [],
+  nodeFlags: string[] = [],
+) {
   const folder = await mkdtemp(join(tmpdir(), 'sluice-config-'));
   const file = join(folder, 'sluice.yaml');
   await writeFile(file, configText(settings));
-  const child = spawn(process.execPath, [CLI, 'serve', '--config', file, ...flags]);
+  const child = spawn(process.execPath, [...nodeFlags, CLI, 'serve', '--config', file, ...flags]);
   const orphaned = () => child.kill('SIGKILL');
   process.once('exit', orphaned);
   const exited = once(child, 'close').then(async ([code]) => {

@@ -71,8 +71,10 @@ export class IncomingChecker implements Job {
       const { result } = await recordSighting(this.#context, witness, sighting);
       short ||= result === 'other_amount';
     }
-    if (short) await doubt('amount_conflict');
-    return true;
+    // Until then a reorg could give the transaction other transfers.
+    const confirmed = checked.sightings.every((sighting) => sighting.confirmed);
+    if (confirmed && short) await doubt('amount_conflict');
+    return confirmed;
   }
 
   /** A top-up or a sweep: it involves one of Sluice's wallets, and nothing marks it as a user's. */

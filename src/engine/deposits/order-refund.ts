@@ -7,6 +7,7 @@ import { HOUSE_USER } from '../../core/ledger.ts';
 import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
 import { type Order, type Priced, validate } from '../../core/request.ts';
 import type { Session } from '../../store/database.ts';
+import { userAt } from '../../store/deposit-addresses.ts';
 import { findRefund, isRecovering, refundsOf, saveDeposit } from '../../store/deposits.ts';
 import type { Context } from '../context.ts';
 import type { Directory } from '../directory.ts';
@@ -30,7 +31,7 @@ export function refundOrderOf(deposit: Deposit, destination: Order['destination'
   };
 }
 
-/** The checks that intake will make, by today's config. */
+/** Checks a destination by today's config, as intake will. */
 export async function priceRefund(
   context: Context,
   directory: Directory,
@@ -50,9 +51,11 @@ export async function priceRefund(
   if (network !== deposit.network || asset.contract !== deposit.asset.contract) {
     return { code: 'unknown_asset', message: 'The config no longer has the asset that arrived' };
   }
-  if (recipient === deposit.to && memo === deposit.memo) {
-    return { code: 'invalid_address', message: 'That is the address that the deposit reached' };
-  }
+  // It would come back as a new deposit, from one of Sluice's own wallets, and pass.
+  const returns =
+    (recipient === deposit.to && memo === deposit.memo) ||
+    (await userAt(context.database, network, { to: recipient, memo })) !== null;
+  if (returns) return { code: 'invalid_address', message: 'The address is a deposit address' };
   return validated.priced;
 }
 
