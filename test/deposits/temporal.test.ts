@@ -52,9 +52,9 @@ describe.skipIf(!program || !needPostgres('the sagas on Temporal'))('Temporal', 
         }
         if (process.env.SLUICE_RECORD !== '1') continue;
         // What says where it was recorded, and has no bearing on a replay, is left out.
-        const skipped = ['identity', 'workerVersion', 'binaryChecksum', 'taskQueue', 'lastFailure'];
+        const skipped = ['identity', 'workerVersion', 'binaryChecksum', 'lastFailure'];
         const { events } = JSON.parse(json, (key, value) =>
-          skipped.includes(key) ? undefined : value,
+          skipped.includes(key) || value?.kind === 'TASK_QUEUE_KIND_STICKY' ? undefined : value,
         );
         const lines = events.map((event: object) => `${JSON.stringify(event)}\n`);
         await writeFile(join(import.meta.dirname, 'histories', `${name}.jsonl`), lines.join(''));
