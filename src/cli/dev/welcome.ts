@@ -1,3 +1,4 @@
+import { sampleDeposits } from './deposits.ts';
 import {
   balanceOnChain,
   creditEverything,
@@ -10,13 +11,15 @@ import { EVM_CHAIN } from './world.ts';
 
 const STARTING_BALANCE = '10000';
 
-/** Pays a sample on each chain, then tells the user how to go on. */
+/** Pays a sample on each chain and takes two deposits, then tells the user how to go on. */
 export async function welcome(sandbox: Sandbox): Promise<void> {
   await creditEverything(sandbox, SAMPLE_USER, STARTING_BALANCE);
   console.log(
     `\n${SAMPLE_USER} has ${STARTING_BALANCE} of each asset, and withdraws on each chain:`,
   );
-  await Promise.all([...sandbox.chains.keys()].map((chain) => paySample(sandbox, chain)));
+  const paying = [...sandbox.chains.keys()].map((chain) => paySample(sandbox, chain));
+  const [deposits] = await Promise.all([sampleDeposits(sandbox), ...paying]);
+  console.log(deposits);
   console.log(directions(sandbox));
 }
 
