@@ -1,0 +1,277 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { type LocalBitgo, startBitgo } from '../../src/sandbox/bitgo/index.ts';
+import { type LocalEvm, startEvm } from '../../src/sandbox/evm/index.ts';
+import { type LocalFireblocks, startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
+import { startTon } from '../../src/sandbox/ton/index.ts';
+import { success } from '../support/api.ts';
+import { eventually } from '../support/eventually.ts';
+import { fundedChain } from '../support/funded-chain.ts';
+import { createDatabase, spawnGateway } from '../support/gateway.ts';
+import { needPostgres, queryOnce } from '../support/postgres.ts';
+import { depositsAt, newDepositor, PATIENCE_MS, payIn } from './scene.ts';
+
+vi.setConfig({ testTimeout: PATIENCE_MS });
+
+const XRP = {
+  vault: 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh',
+  sender: 'rGWrZyQqhTp9Xu7G5Pkayo7bXjH4k4QYpf',
+};
+
+describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () => {
+  let evm: LocalEvm;
+  let ton: Awaited<ReturnType<typeof startTon>>;
+  let fireblocks: LocalFireblocks;
+  let bitgo: LocalBitgo;
+  let vaults: Record<'ann' | 'bob' | 'house', Awaited<ReturnType<LocalFireblocks['createVault']>>>;
+  let custodial: Awaited<ReturnType<LocalBitgo['createWallet']>>;
+  let database: Awaited<ReturnType<typeof createDatabase>>;
+  let gateway: Awaited<ReturnType<typeof spawnGateway>>;
+  let deposits: ReturnType<typeof depositsAt>;
+  let settings: object;
+  let hotWallet: string;
+
+  async function start(changes: object) {
+    gateway = await spawnGateway({ ...settings, ...changes });
+    deposits = depositsAt(gateway.api);
+  }
+
+  const register = (address: string, userId: string) =>
+    success(deposits.register({ chain: 'eth', address, userId }));
+  const available = async (user: string, asset = 'USDC') =>
+    (await gateway.api.balance(user, asset)).available;
+  const foundFor = async (userId: string) => {
+    const [deposit] = await eventually(
+      () => deposits.list({ userId }),
+      ([first]) => first?.status === 'CREDITED',
+      PATIENCE_MS,
+    );
+    return deposit ?? expect.unreachable();
+  };
+
+  beforeAll(async () => {
+    [evm, ton, fireblocks, database] = await Promise.all([
+      startEvm(),
+      startTon(),
+      startFireblocks(),
+      createDatabase('postgres'),
+    ]);
+    bitgo = await startBitgo({ evm });
+    const vault = () => fireblocks.createVault(evm);
+    vaults = { ann: await vault(), bob: await vault(), house: await vault() };
+    custodial = await bitgo.createWallet({ type: 'custodial' });
+    const pool = { wallets: 1, coin: 0n, token: 0n };
+    const { config, wallets } = await fundedChain(evm, pool, { backend: 'self' });
+    hotWallet = wallets[0]?.address as string;
+    // Only `house` is a lane. The other two vaults are where users deposit.
+    const lanes = { ...config.wallets, house: vaults.house.config, custodial: custodial.config };
+    const xrp = {
+      family: 'xrp',
+      backend: fireblocks.name,
+      assets: { XRP: { decimals: 6, refs: { [fireblocks.name]: 'XRP' } } },
+      wallets: { vault: { backend: fireblocks.name, ref: '99', address: XRP.vault } },
+    };
+    settings = {
+      database: database.setting,
+      providers: { [fireblocks.name]: fireblocks.config, [bitgo.name]: bitgo.config },
+      chains: {
+        eth: { ...bitgo.withRefs(fireblocks.chainConfig(evm, config)), wallets: lanes },
+        ton: (await fundedChain(ton, pool)).config,
+        xrp,
+      },
+    };
+    await start({ deposits: { pollInterval: '100ms', listInterval: '1h' } });
+    for (const { webhooks, name } of [fireblocks, bitgo]) {
+      webhooks.url = `${gateway.url}/v1/providers/${name}/webhook`;
+    }
+  }, PATIENCE_MS);
+
+  afterAll(async () => {
+    await gateway?.kill();
+    await Promise.all([bitgo?.close(), fireblocks?.close()]);
+    await Promise.all([evm?.close(), ton?.close(), database?.remove()]);
+  });
+
+  describe.concurrent('while the gateway runs', () => {
+    test('the watcher finds the coin and a token at a registered address, and nowhere else', async () => {
+      const [sender, to] = [await newDepositor(evm), evm.newAddress()];
+      await register(to.toLowerCase(), 'watched');
+      const elsewhere = await payIn(evm, sender);
+      for (const asset of ['ETH', 'USDC']) {
+        const { txHash } = await payIn(evm, sender, { to, asset, amount: '1.25' });
+        const deposit = await deposits.found(txHash, 'CREDITED');
+        expect(deposit).toMatchObject({ from: sender.address, to, seenBy: ['chain'] });
+        expect(await available('watched', asset)).toBe('1.25');
+      }
+      expect(await deposits.list({ txHash: elsewhere.txHash })).toEqual([]);
+    });
+
+    test('a transfer seen by Fireblocks, the watcher and an indexer is one deposit', async () => {
+      await register(vaults.ann.address, 'ann');
+      fireblocks.deposit(await newDepositor(evm), vaults.ann, {
+        symbol: 'USDC',
+        units: 7_000_000n,
+      });
+      const { id, txHash, to } = await foundFor('ann');
+      const shouted = `0x${txHash.slice(2).toUpperCase()}`;
+      const report = { chain: 'eth', txHash: shouted, index: 41, to, asset: 'USDC', amount: '7.0' };
+      expect((await deposits.report(report)).response.status).toBe(200);
+      const { seenBy } = await deposits.until(id, (one) => one.seenBy.length === 3);
+      expect(seenBy.sort()).toEqual(['api', 'chain', 'fireblocks']);
+      expect(await available('ann')).toBe('7');
+    });
+
+    test('a deposit with no user is quarantined, and a top-up is no deposit', async () => {
+      const sender = await newDepositor(evm);
+      const topUp = fireblocks.deposit(sender, vaults.house, { symbol: 'USDC', units: 1n });
+      await eventually(() => topUp.status === 'COMPLETED');
+      const stray = fireblocks.deposit(sender, vaults.bob, { symbol: 'USDC', units: 2_000_000n });
+      const { id, reason } = await deposits.found(
+        await eventually(() => stray.broadcast?.hash),
+        'QUARANTINED',
+      );
+      expect(reason?.code).toBe('unknown_user');
+      expect(await deposits.list({ txHash: topUp.broadcast.hash })).toEqual([]);
+      expect((await deposits.release(id)).error?.code).toBe('unknown_user');
+      await success(deposits.release(id, 'bob'));
+      expect((await deposits.release(id, 'mallory')).error?.code).toBe('user_conflict');
+      expect(await available('bob')).toBe('2');
+    });
+
+    test("BitGo's webhook is looked up", async () => {
+      const sender = await newDepositor(evm);
+      const { txHash } = await payIn(evm, sender, { to: custodial.address });
+      // It reached a lane, so it is the house's: all that shows is that it was asked about.
+      const settled = `select from incoming where provider = 'bitgo' and tx_hash = '${txHash}' and due_at is null`;
+      await eventually(async () => (await queryOnce(database.setting, settled)).rowCount);
+      expect(await deposits.list({ txHash })).toEqual([]);
+    });
+
+    test('a report that the chain does not bear out stores nothing', async () => {
+      const report = { ...(await payIn(evm, await newDepositor(evm))), userId: 'liar' };
+      const refusals = {
+        transfer_not_found: [{ amount: '50' }, { from: evm.newAddress() }],
+        transaction_not_found: [{ txHash: `0x${'1'.repeat(64)}` }],
+        invalid_amount: [{ amount: '0' }, { amount: '1.0000001' }],
+        invalid_address: [{ to: '0x12' }],
+        invalid_memo: [{ memo: '7' }],
+        unknown_asset: [{ asset: 'DOGE' }],
+        unknown_chain: [{ chain: 'mars' }],
+        invalid_request: [{ txHash: 'a b' }, { userId: 'sluice:house' }],
+      };
+      for (const [code, changes] of Object.entries(refusals)) {
+        for (const change of changes) {
+          expect((await deposits.report({ ...report, ...change })).error?.code).toBe(code);
+        }
+      }
+      expect(await deposits.list({ userId: 'liar' })).toEqual([]);
+      await success(deposits.report(report));
+      expect((await deposits.report({ ...report, userId: 'x' })).error?.code).toBe('user_conflict');
+    });
+
+    test("an address has one user, and is none of Sluice's wallets", async () => {
+      const request = { chain: 'eth', address: evm.newAddress(), userId: 'first' };
+      expect((await deposits.register(request)).response.status).toBe(201);
+      expect((await deposits.register(request)).response.status).toBe(200);
+      const taken = await deposits.register({ ...request, userId: 'second' });
+      expect(taken.error?.code).toBe('user_conflict');
+      const own = await deposits.register({ ...request, address: hotWallet });
+      expect(own.error?.code).toBe('invalid_address');
+    });
+
+    test('on a chain that Sluice cannot read, a memo names the user and an index the transfer', async () => {
+      await success(
+        deposits.register({ chain: 'xrp', address: XRP.vault, memo: '7', userId: 'tag' }),
+      );
+      const txHash = 'AB'.repeat(32);
+      const report = { chain: 'xrp', txHash, to: XRP.vault, memo: '7', asset: 'XRP', amount: '3' };
+      const statusOf = async (change: object) =>
+        (await deposits.report({ ...report, ...change })).response.status;
+      const racing = await Promise.all([0, 0, 0, 1].map((index) => statusOf({ index })));
+      expect(racing.sort()).toEqual([200, 200, 201, 201]);
+      expect(await statusOf({ txHash: txHash.toLowerCase(), amount: '6' })).toBe(200);
+      expect(await statusOf({ index: 1, amount: '4' })).toBe(409);
+      for (const { id } of await deposits.list({ userId: 'tag' }))
+        await deposits.until(id, 'CREDITED');
+      expect(await available('tag', 'XRP')).toBe('6');
+
+      const untagged = await success(deposits.report({ ...report, memo: null, from: XRP.sender }));
+      await deposits.until(untagged.id, 'QUARANTINED');
+    });
+
+    test('on TON, the several hashes of one transfer are one deposit', async () => {
+      const [sender, to] = [await ton.newWallet(), ton.newAddress()];
+      await ton.fund(sender.address, ton.coin, 10n ** 10n);
+      const txHash = await ton.pay(sender, { to, symbol: ton.coin, units: 10n ** 9n, memo: 'hi' });
+      const report = { chain: 'ton', to, asset: ton.coin, amount: '1', userId: 'tom' };
+      const { data } = await eventually(
+        () => deposits.report({ ...report, txHash }),
+        (reply) => reply.data,
+      );
+      const [endpoint] = ton.config.rpc as string[];
+      const params = { address: to, limit: 1, archival: true };
+      const body = JSON.stringify({ id: 1, jsonrpc: '2.0', method: 'getTransactions', params });
+      const { result } = await (await fetch(endpoint as string, { method: 'POST', body })).json();
+      const arrival = result[0].transaction_id.hash;
+      expect((await success(deposits.report({ ...report, txHash: arrival }))).id).toBe(data?.id);
+      expect(await foundFor('tom')).toMatchObject({ id: data?.id, memo: 'hi' });
+    });
+  });
+
+  test('a transfer that a reorg undoes is never credited', async () => {
+    const sender = await newDepositor(evm);
+    evm.node.stallFinality(true);
+    onTestFinished(() => evm.node.stallFinality(false));
+    const report = { ...(await payIn(evm, sender)), userId: 'reorged' };
+    const { id, status } = await success(deposits.report(report));
+    expect(status).toBe('CONFIRMING');
+    await deposits.until(id, ({ saga }) => saga.step === 'confirm');
+
+    // The same transaction lands again, and this time fails.
+    const { raw } = evm.sent.find(({ hash }) => hash === report.txHash) ?? expect.unreachable();
+    const receipt = await evm.call<{ blockNumber: string }>(
+      'eth_getTransactionReceipt',
+      report.txHash,
+    );
+    await evm.node.reorg(Number(receipt.blockNumber));
+    await evm.setTokenHabit('reverts');
+    onTestFinished(() => evm.setTokenHabit('honest'));
+    await evm.node.accept(raw);
+    evm.node.stallFinality(false);
+    expect((await deposits.until(id, 'VOID')).reason?.code).toBe('transfer_not_found');
+    expect(await deposits.postings(id)).toEqual([]);
+  });
+
+  test('what arrives while the gateway is down is found from the stored block and the listing', async () => {
+    const [sender, to] = [await newDepositor(evm), evm.newAddress()];
+    await register(to, 'absent');
+    await gateway.kill();
+    fireblocks.webhooks.url = null;
+    const { txHash } = await payIn(evm, sender, { to });
+    const missed = fireblocks.deposit(sender, vaults.bob, { symbol: 'ETH', units: 10n ** 18n });
+    await eventually(() => missed.status === 'COMPLETED');
+    await evm.node.mine(25);
+
+    await start({ balances: 'external', deposits: { listInterval: '200ms' } });
+    const watched = await deposits.found(txHash, 'CREDITED');
+    const listed = await deposits.found(missed.broadcast?.hash, 'QUARANTINED');
+    expect([watched.seenBy, listed.seenBy]).toEqual([['chain'], ['fireblocks']]);
+
+    // The caller's ledger has the balances now, and learns of a credit from its event.
+    await success(deposits.release(listed.id, 'absent'));
+    expect(await deposits.postings(watched.id)).toEqual([]);
+    expect((await deposits.postings(listed.id)).at(-1)).toBe('1 quarantine > external');
+    const history = async () =>
+      (await gateway.api.events({ type: 'deposit.updated' }))
+        .filter(({ data }) => data.id === watched.id)
+        .map(({ data }) => data.status);
+    await expect.poll(history, { timeout: 60_000 }).toEqual(['SCREENING', 'CREDITED']);
+  });
+
+  test('with deposits off, reads go on and writes say how to turn them on', async () => {
+    await gateway.stop();
+    await start({});
+    expect(await deposits.list({ userId: 'absent' })).toHaveLength(2);
+    const request = { chain: 'eth', address: evm.newAddress(), userId: 'x' };
+    expect((await deposits.register(request)).error?.code).toBe('deposits_disabled');
+  });
+});
