@@ -53,6 +53,8 @@ test('pays on each family, and its curl works', { timeout: 240_000 }, async () =
     expect(output).toMatch(new RegExp(`  paid  12.5 USD.  ${lane}.*has 12.5 on chain`));
   }
 
+  expect(output).toMatch(/credited +40 USDC.*clean sender\n +quarantined +40 USDC.*blocked sender/);
+
   const [curl] = /^curl .*?\}'$/ms.exec(output);
   const run = async () => JSON.parse((await promisify(exec)(curl)).stdout);
   const first = await run();
