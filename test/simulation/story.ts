@@ -42,7 +42,9 @@ export async function tell(run: Run): Promise<void> {
   const whale = clients.orders.get(WHALE);
   if (whale) {
     const network = run.networkOf(whale.chain);
-    network.fund(dice.pick(network.plan.wallets).address, TOKEN, WHALE_UNITS);
+    const { address } = dice.pick(network.plan.wallets);
+    network.fund(address, TOKEN, WHALE_UNITS);
+    network.fund(address, COIN, 2000n);
     await settle(run, operators, () => true);
   }
   await reconcile(run, operators);
