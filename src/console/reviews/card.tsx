@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas, Withdrawal } from '../data/api.ts';
 import { useRole } from '../data/caller.ts';
-import { formatAmount, sentence } from '../ui/format.ts';
+import { formatAmount, sentence, wordsOf } from '../ui/format.ts';
 import { Badge, Card } from '../ui/layout.tsx';
-import { Ago, Tree } from '../ui/values.tsx';
+import { Ago, Copyable } from '../ui/values.tsx';
 import { Terms } from '../withdrawals/terms.tsx';
 import { ApproveOrReject, Resolve } from './decide.tsx';
 import { Evidence } from './evidence.tsx';
@@ -80,7 +80,12 @@ function Approvals({ review }: { review: Schemas['Review'] }): ReactNode {
           {actor}, <Ago time={at} />
         </p>
       ))}
-      {proposal && <Tree value={proposal} />}
+      {proposal && (
+        <p>
+          Proposed: <strong>{wordsOf(String(proposal.outcome))}</strong>{' '}
+          {typeof proposal.txHash === 'string' && <Copyable text={proposal.txHash} short />}
+        </p>
+      )}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Facts } from './layout.tsx';
 
 const TICK_MS = 1000;
 const COPIED_MS = 1500;
+const HASH = /^(0x)?[\da-f]{64}$/i;
 
 export function Amount({ amount, asset }: { amount: string; asset: string }): ReactNode {
   return (
@@ -80,6 +81,7 @@ export function Moment({ time }: { time: string }): ReactNode {
 export function Tree({ value }: { value: unknown }): ReactNode {
   if (value === null || value === undefined) return 'None';
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'string' && HASH.test(value)) return <Copyable text={value} short />;
   if (typeof value !== 'object') return <UserText>{String(value)}</UserText>;
   const branches = Object.entries(value).map(
     ([key, inner]) => [key, <Tree key={key} value={inner} />] as const,
