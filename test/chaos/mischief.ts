@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Fault } from '../../src/sandbox/faults.ts';
+import type { Dice } from '../simulation/machine/dice.ts';
+import { success } from '../support/api.ts';
+import { type PostgresServer, queryOnce } from '../support/postgres-server.ts';
+import type { Fleet } from './fleet.ts';
+import type { Tally } from './tally.ts';
+import { LEASE_MS, type Network, type World } from './world.ts';
+
+const FAULT_RATE = { send: 0.05, read: 0.02 };
+const AMBUSH_MS = 1000;
+
+const FAULTS: Fault[] = [
+  { kind: 'lose-request' },
+  { kind: 'lose-reply' },
+  { kind: 'lose-reply', status: 504 },
+  { kind: 'refuse', status: 429 },
+  { kind: 'refuse', status: 503 },
+  { kind: 'delay', ms: 1500 },
+];
+
+/** Everything that goes wrong. */
+export class Mischief {
+  /** What to do when the next send reaches a network. */
+  readonly #ambushes = new Map<Network, () => void>();
+
+  constructor(
+    readonly world: World,
+    readonly fleet: Fleet,
+    readonly postgres: PostgresServer,
+    readonly dice: Dice,
+    readonly tally: Tally,
+  ) {}
+
+  spoilCalls() {
+    for (const network of this.world.networks) {
+      for (const faults of network.ways) {
+        faults.choose = (call) => {
+          if (call === 'send') this.#ambushes.get(network)?.();
+          if (!this.dice.chance(FAULT_RATE[call])) return undefined;
+          this.tally.add(`faults: ${call}s lost, refused or delayed`);
+          return this.dice.pick(FAULTS);
+        };
+      }
+    }
+  }
+
+  healCalls() {
+    for (const faults of this.world.networks.flatMap(({ ways }) => ways)) faults.heal();
+  }
+
+  /** The worst moment is when a payment has left and its answer has not come back. */
+  async kill() {
+    await this.fleet.atLeast(2);
+    const network = this.dice.pick(this.world.networks);
+    const victim = await this.#driverOn(network);
+    const duringSend = await new Promise<boolean>((resolve) => {
+      const strike = (sending: boolean) => {
+        clearTimeout(timer);
+        this.#ambushes.delete(network);
+        this.fleet.kill(victim);
+        resolve(sending);
+      };
+      const timer = setTimeout(strike, AMBUSH_MS, false);
+      this.#ambushes.set(network, () => strike(true));
+    });
+    this.tally.add('faults: kills');
+    if (duringSend) this.tally.add('faults: kills as a send arrived');
+    const { url } = await this.fleet.any();
+    for (const { name, webhooks } of this.world.providers) {
+      webhooks.url = `${url}/v1/providers/${name}/webhook`;
+    }
+  }
+
+  /** For longer than its lease, so that it wakes believing in lanes which it has lost. */
+  async freeze() {
+    const victim = await this.#driverOn(this.dice.pick(this.world.networks));
+    await this.fleet.freeze(victim, this.dice.between(LEASE_MS * 1.25, LEASE_MS * 2.5));
+    this.tally.add('faults: freezes');
+  }
+
+  async restartDatabase() {
+    const how = this.tally.of('faults: database restarts') % 2 === 0 ? 'crash' : 'fast';
+    await this.postgres.stop(how);
+    await this.postgres.start();
+    this.tally.add('faults: database restarts');
+    if (how === 'crash') this.tally.add('faults: database restarts after a crash');
+  }
+
+  /** A chain stops including, while an endpoint lags. It may then forget what it was given. */
+  async stall() {
+    const { local } = this.dice.pick(this.world.networks);
+    local.hold(true);
+    local.faults.lag = this.dice.between(0, 8);
+    await sleep(this.dice.between(500, 3000));
+    if (this.dice.chance(0.5)) {
+      local.evict();
+      this.tally.add('faults: evictions');
+    }
+    local.hold(false);
+    local.faults.lag = 0;
+    this.tally.add('faults: stalls');
+  }
+
+  async reorg() {
+    const { node } = this.world.evm;
+    await node.reorg(node.head).then(
+      () => this.tally.add('faults: reorgs'),
+      (error) => {
+        if (!/final block/.test(error.message)) throw error;
+      },
+    );
+  }
+
+  /** An operator acts on what was true a moment ago. Most of it is refused, or never answered. */
+  async meddle() {
+    const operator = (await this.fleet.any()).api.as('operator');
+    const signal = AbortSignal.timeout(5000);
+    const [action, status] = this.dice.pick([
+      ['cancel', 'HELD'],
+      ['drop', 'BROADCASTED'],
+      ['boost', 'BROADCASTED'],
+    ] as const);
+    const params = { query: { status, limit: 3 } };
+    const found = await success(operator.GET('/v1/withdrawals', { params, signal })).catch(
+      () => {},
+    );
+    for (const { id } of found?.data ?? []) {
+      const request = { params: { path: { id } }, body: {}, signal };
+      const reply = await operator.POST(`/v1/withdrawals/{id}/${action}`, request).catch(() => {});
+      if (reply?.response.status === 500) throw new Error(`A ${action} was answered with 500`);
+      if (reply?.response.ok) this.tally.add(`operators: ${action}s`);
+    }
+  }
+
+  /** A process that drives one of the network's lanes, or any if none does. */
+  async #driverOn({ name }: Network) {
+    const held = queryOnce(this.postgres.url, `select owner from lanes where chain = '${name}'`);
+    const { rows } = await held.catch(() => ({ rows: [] }));
+    const drivers = this.fleet.members.filter(({ child }) =>
+      rows.some(({ owner }) => owner?.includes(`-${child.pid}-`)),
+    );
+    return drivers.length > 0 ? this.dice.pick(drivers) : this.fleet.any();
+  }
+}
