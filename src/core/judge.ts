@@ -9,11 +9,15 @@ import { hasElapsed } from './time.ts';
 import { applyVerdict } from './verdict.ts';
 import { advance, type Change, type Withdrawal } from './withdrawal.ts';
 
+const BROADCAST_LAG_MS = 3000;
+
 export interface Situation {
   laneId: number;
   settings: Pick<ChainSettings, 'stuckAfterMs' | 'pollIntervalMs' | 'keepFeeOnFailure' | 'coin'>;
   /** In recovery the database may have forgotten an attempt, so nothing is released or retried. */
   recovering: boolean;
+  /** The lane has so many slots that a write for each one counts. */
+  busy: boolean;
   now: number;
 }
 
@@ -174,13 +178,20 @@ function follow(
       : slot.attempts.findLast(({ kind, txHash }) => kind !== 'drop' && txHash !== null);
   const txHash = payment?.txHash ?? withdrawal.txHash;
   const same = status === withdrawal.status && reason?.code === withdrawal.reason?.code;
-  if (same && txHash === withdrawal.txHash) return undefined;
+  const unhurried = status === 'BROADCASTED' && canWait(withdrawal, slot, situation);
+  if ((same || unhurried) && txHash === withdrawal.txHash) return undefined;
 
   invariant(withdrawal.slotId === slot.id, 'a slot moves only its own withdrawals');
   const unannounced = withdrawal.status === 'SUBMITTED' || withdrawal.status === 'PROVIDER_TIMEOUT';
   const path: Status[] =
     unannounced && status === 'CONFIRMING' ? ['BROADCASTED', status] : [status];
   return advance(withdrawal, path, { reason, txHash }, situation.now);
+}
+
+/** On a fast chain the next write is moments away, and puts `BROADCASTED` in the history anyway. */
+function canWait({ status, reason }: Withdrawal, slot: Slot, { busy, now }: Situation): boolean {
+  const fresh = !hasElapsed(BROADCAST_LAG_MS, slot.storedAt, now);
+  return busy && fresh && status === 'SUBMITTED' && reason === null;
 }
 
 type Standing = { status: Status; reason: Reason | null };

@@ -3,7 +3,7 @@ import type { Withdrawal } from '../core/withdrawal.ts';
 import { type Session, timestamp } from './database.ts';
 import { FROZEN, SUSPECT, type Suspect, USER_BLOCKED } from './gate.ts';
 import { withdrawals } from './schema/withdrawals.ts';
-import { toWithdrawal } from './withdrawals.ts';
+import { fromPlainRow, PLAIN_COLUMNS } from './withdrawals.ts';
 
 export interface QueueQuery {
   chain: string;
@@ -34,24 +34,23 @@ export interface Queued {
   suspect: Suspect | null;
 }
 
+const SELECT = sql.raw(`
+  select ${PLAIN_COLUMNS}, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect
+  from withdrawals`);
+
 async function read(
   session: Session,
   where: SQL | undefined,
   order: SQL,
   limit: number,
 ): Promise<Queued[]> {
-  const rows = await session.orm
-    .select({
-      row: withdrawals,
-      frozen: sql<boolean>`${sql.raw(FROZEN)}`,
-      userBlocked: sql<boolean>`${sql.raw(USER_BLOCKED)}`,
-      suspect: sql<Suspect | null>`${sql.raw(SUSPECT)}`,
-    })
-    .from(withdrawals)
-    .where(where)
-    .orderBy(order)
-    .limit(limit);
-  return rows.map(({ row, ...obstacles }) => ({ withdrawal: toWithdrawal(row), ...obstacles }));
+  const { rows } = await session.orm.execute<Omit<Queued, 'withdrawal'>>(
+    sql`${SELECT} where ${where} order by ${order} limit ${limit}`,
+  );
+  return rows.map((row) => {
+    const { frozen, userBlocked, suspect } = row;
+    return { withdrawal: fromPlainRow(row), frozen, userBlocked, suspect };
+  });
 }
 
 export function readReady(session: Session, query: QueueQuery): Promise<Queued[]> {

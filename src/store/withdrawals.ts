@@ -1,4 +1,5 @@
-import { and, desc, eq, gte, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gte, inArray, lt, type SQL, sql } from 'drizzle-orm';
+import { toSnakeCase } from 'drizzle-orm/casing';
 import { type Outcome, outcomeOf, type Status } from '../core/status.ts';
 import type { Withdrawal, WithdrawalKind } from '../core/withdrawal.ts';
 import { type Session, timestamp } from './database.ts';
@@ -42,6 +43,18 @@ export function toWithdrawal(row: Row): Withdrawal {
     version: row.version,
     updatedAt: row.updatedAt,
   };
+}
+
+const COLUMNS = Object.entries(getTableColumns(withdrawals));
+
+/** For `fromPlainRow`. Drizzle's own mapping costs more for each row than the query does. */
+export const PLAIN_COLUMNS = COLUMNS.map(([key]) => `${toSnakeCase(key)} as "${key}"`).join(', ');
+
+export function fromPlainRow(row: Record<string, unknown>): Withdrawal {
+  for (const [key, column] of COLUMNS) {
+    if (row[key] !== null) row[key] = column.mapFromDriverValue(row[key]);
+  }
+  return toWithdrawal(row as Row);
 }
 
 /** One parameter however many ids there are. */

@@ -180,6 +180,8 @@ export class LaneDriver implements Job {
       await watch(lane, lane.slots, true);
       await reconcile(lane, this.#occasion(lane, true));
     });
+    // Before it counts as checked, so that the chain's first withdrawals find every lane ready.
+    if (passed) await this.#readFunds(lane);
     if (passed || excusable) {
       if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
       this.#checked = passed ? 'yes' : 'excused';
@@ -187,7 +189,7 @@ export class LaneDriver implements Job {
     }
     if (!passed) return this.#due.backOff('check');
     this.#due.take('check');
-    this.#due.now('watch', 'funds');
+    this.#due.now('watch');
     this.#due.nextReconciliation();
   }
 

@@ -12,6 +12,7 @@ import { noteUnexplained } from './unexplained.ts';
 
 /** Settling a whole block at once would hold up every request that waits for the database. */
 const SLOTS_PER_COMMIT = 500;
+const BUSY_SLOTS = 32;
 
 interface Sighting {
   slot: Slot;
@@ -52,8 +53,11 @@ export async function watch(
   return ended;
 }
 
-export function situationOf({ state, settings, now }: HeldLane, recovering: boolean): Situation {
-  return { laneId: state.id, settings, recovering, now };
+export function situationOf(
+  { state, settings, slots, now }: HeldLane,
+  recovering: boolean,
+): Situation {
+  return { laneId: state.id, settings, recovering, busy: slots.length >= BUSY_SLOTS, now };
 }
 
 async function observe(lane: HeldLane, slots: readonly Slot[]): Promise<(Observation | null)[]> {
