@@ -106,7 +106,8 @@ export class Router implements Job {
     const query: QueueQuery = {
       chain: id,
       dueBy: now,
-      limit: Math.min(roomIn(candidates), PAGE),
+      // Pages grow while it skips, or a lane with room for one would walk the queue row by row.
+      limit: Math.min(roomIn(candidates) + this.#passedOver.size, PAGE),
       except: [
         ...drivers.flatMap(({ offers }) => offers.map((offer) => offer.id)),
         ...this.#passedOver.keys(),
