@@ -40,7 +40,6 @@ export function settingsFor(local: Judge, custodians: Custodian[], chain: object
   const section = custodians.reduce((refs, { withRefs }) => withRefs(refs), local.config);
   const providers = custodians.map(({ name, standIn }) => [name, standIn.config]);
   return {
-    lease: '2s',
     providers: Object.fromEntries(providers),
     chains: {
       [CHAIN]: {
@@ -51,6 +50,11 @@ export function settingsFor(local: Judge, custodians: Custodian[], chain: object
       },
     },
   };
+}
+
+/** A process that is starved for longer than its lease answers 503, and is asked again. */
+function insisting<Data>(call: () => Promise<{ data?: Data; response: Response }>) {
+  return success(eventually(call, ({ response }) => response.status !== 503));
 }
 
 /** One user, who pays a new address each time, so that the chain can count every payment. */
@@ -74,7 +78,10 @@ export class Customer {
 
   async join(api: TestApi) {
     this.api = api;
-    for (const symbol of this.#symbols) await api.credit(USER, symbol, `${CREDIT}`);
+    for (const asset of this.#symbols) {
+      const body = { requestId: randomUUID(), userId: USER, asset, amount: `${CREDIT}` };
+      await insisting(() => api.as('ledger').POST('/v1/credits', { body }));
+    }
   }
 
   async order(kind: Kind = 'token', memo?: string): Promise<Order> {
@@ -87,12 +94,7 @@ export class Customer {
       destination: { address: to, memo },
     };
     const body = { ...request, requestId: randomUUID(), amount: this.#amount(symbol, units) };
-    // A process that is starved for longer than its lease answers 503, and is asked again.
-    const reply = eventually(
-      () => this.api.as('service').POST('/v1/withdrawals', { body }),
-      ({ response }) => response.status !== 503,
-    );
-    const { id } = await success(reply);
+    const { id } = await insisting(() => this.api.as('service').POST('/v1/withdrawals', { body }));
     const order = { id, to, symbol, units };
     this.orders.push(order);
     return order;

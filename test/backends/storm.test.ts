@@ -109,7 +109,8 @@ describe.skipIf(!needPostgres('paying through faults and crashes'))(
         const { local, ways, expire } = stage;
         const customer = new Customer(local);
         await customer.fund(stage.address);
-        const start = () => spawnGateway({ ...stage.settings, database: database.setting });
+        const start = () =>
+          spawnGateway({ ...stage.settings, lease: '2s', database: database.setting });
         let gateway = await start();
         onTestFinished(async ({ task }) => {
           if (task.result?.state === 'fail') console.error(gateway.log.slice(-30).join('\n'));
