@@ -233,11 +233,11 @@ export type Verdict =
     };
 
 /**
- * Tried again in a new slot: `lapsed` (expired, displaced, or a passing fault), `no-gas` and
- * `no-liquidity`. The rest end the withdrawal.
+ * Tried again in a new slot: `lapsed` (expired, displaced, or a passing fault),
+ * `insufficient-gas` and `insufficient-liquidity`. The rest end the withdrawal.
  */
 export type UnpaidCause =
-  'lapsed' | 'no-gas' | 'no-liquidity' | 'failed' | 'dropped' | 'rejected' | 'cancelled';
+  'lapsed' | 'insufficient-gas' | 'insufficient-liquidity' | 'failed' | 'dropped' | 'rejected' | 'cancelled';
 
 export interface ReplaceRequest {
   slot: StoredSlot;

@@ -23,8 +23,8 @@ export const MAX_RETRY_POLLS = 64;
 
 const RETRIES: Partial<Record<UnpaidCause, Status>> = {
   lapsed: 'FAILED_RETRYABLE',
-  'no-gas': 'WAITING_FOR_GAS',
-  'no-liquidity': 'WAITING_FOR_LIQUIDITY',
+  'insufficient-gas': 'WAITING_FOR_GAS',
+  'insufficient-liquidity': 'WAITING_FOR_LIQUIDITY',
 };
 
 const ENDINGS: Partial<Record<UnpaidCause, UnpaidStatus>> = {

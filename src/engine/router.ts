@@ -43,8 +43,8 @@ const THAW_EVERY_MS = 30_000;
 const REST_MS = { each: 2, most: 250 };
 
 export const WAITS: Record<Lack, { status: Status; code: string; lacks: string }> = {
-  gas: { status: 'WAITING_FOR_GAS', code: 'no_gas', lacks: 'the network fee' },
-  liquidity: { status: 'WAITING_FOR_LIQUIDITY', code: 'no_liquidity', lacks: 'the amount' },
+  gas: { status: 'WAITING_FOR_GAS', code: 'insufficient_gas', lacks: 'the network fee' },
+  liquidity: { status: 'WAITING_FOR_LIQUIDITY', code: 'insufficient_liquidity', lacks: 'the amount' },
 };
 
 /** What the router needs to know of its process. */

@@ -79,8 +79,8 @@ export function requestOf(attempt: StoredAttempt): ProviderRequest | null {
 /** How a slot ends when its only send was declined and a look-up finds nothing. */
 const DECLINE_CAUSES = {
   provider_rejected: 'rejected',
-  insufficient_gas: 'no-gas',
-  insufficient_liquidity: 'no-liquidity',
+  insufficient_gas: 'insufficient-gas',
+  insufficient_liquidity: 'insufficient-liquidity',
   /** A fault of this wallet or its set-up, which another lane may not have. */
   provider_declined: 'lapsed',
 } as const satisfies Record<string, UnpaidCause>;

@@ -360,7 +360,7 @@ describe('each trouble keeps its own cause:', () => {
     await driver.run(() => withdrawal.verdict !== undefined);
     await world.bitgo.evm.setGasTank(10n ** 21n);
     expect(withdrawal.verdict).toMatchObject({
-      cause: 'no-gas',
+      cause: 'insufficient-gas',
       reason: { code: 'insufficient_gas' },
     });
     await expectPaidOnce(withdrawal);
@@ -374,7 +374,7 @@ describe('each trouble keeps its own cause:', () => {
       units: UNITS.token * 1001n,
     });
     await driver.run(() => withdrawal.verdict !== undefined);
-    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
   });
 
   test('a failure on chain', async () => {

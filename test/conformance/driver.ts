@@ -26,7 +26,7 @@ import type { LocalPayment } from '../../src/sandbox/local-chain.ts';
 import { show } from './open.ts';
 
 const PATIENCE_MS = Number(process.env.SLUICE_NODE_PATIENCE_MS ?? 60_000);
-const RETRIED = ['lapsed', 'no-gas', 'no-liquidity'];
+const RETRIED = ['lapsed', 'insufficient-gas', 'insufficient-liquidity'];
 
 export interface Withdrawal {
   /** As it is offered now. Its reference changes with each slot. */

@@ -227,7 +227,7 @@ test('a gas shortage keeps its own cause, and pays once there is gas', async () 
   const { driver, reach, received } = await startLane(stage, {}, vault);
   const { withdrawal } = await reach('closed', 'token');
   expect(withdrawal.verdict).toMatchObject({
-    cause: 'no-gas',
+    cause: 'insufficient-gas',
     reason: { code: 'insufficient_gas' },
   });
   await local.fund(vault.address, local.coin, 10n ** 18n);

@@ -68,7 +68,7 @@ describe('before broadcast', () => {
     const { driver, pay } = await startLane(stage);
     const withdrawal = pay('token', { units: units.token * 2000n });
     await driver.run(() => withdrawal.verdict);
-    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
   });
 
   test('a drop cancels, even when its first send is lost, and a boost is refused', async () => {

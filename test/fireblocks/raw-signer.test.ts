@@ -79,7 +79,7 @@ describe.each([
     const signer = await open({ publicKey });
     standIn.faults.heal();
     await expect(signer.sign(randomBytes(32), never)).rejects.toMatchObject({
-      code: 'signature_invalid',
+      code: 'bad_signature',
     });
   });
 

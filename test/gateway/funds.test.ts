@@ -9,7 +9,7 @@ describe('a withdrawal that no wallet can fund', () => {
     const { id } = await site.reach('WAITING_FOR_LIQUIDITY');
     await site.fund('USDC', '10');
     expect(await site.api.until(id, 'WAITING_FOR_GAS')).toMatchObject({
-      reason: { code: 'no_gas' },
+      reason: { code: 'insufficient_gas' },
     });
     await site.fund('ETH', '0.1');
     await site.expectAllPaid(1);

@@ -192,5 +192,5 @@ test('with confirmations, success settles early and failure still waits for fina
 
   local.advance(32);
   await glance(2);
-  expect(failed.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+  expect(failed.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
 });

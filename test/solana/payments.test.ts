@@ -184,7 +184,7 @@ describe('fees', () => {
     await local.pay(wallet, { to: local.newAddress(), symbol: 'SOL', units });
     const before = await local.balanceOf(wallet.address, 'SOL');
     await driver.run(() => withdrawal.verdict !== undefined);
-    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-gas' });
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-gas' });
     expect(slot.seen?.networkFee).toBe(before - (await local.balanceOf(wallet.address, 'SOL')));
 
     await local.fund(wallet.address, 'SOL', SOL);
@@ -200,5 +200,5 @@ test('a signer that signs other bytes is caught before anything is stored', asyn
       sign: (message, signal) => signer.sign(message.subarray(1), signal),
     }),
   });
-  expect(await refusal()).toMatchObject({ retry: 'elsewhere', code: 'signed_mismatch' });
+  expect(await refusal()).toMatchObject({ retry: 'elsewhere', code: 'signature_mismatch' });
 });

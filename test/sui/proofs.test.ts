@@ -109,7 +109,7 @@ describe('a coin that was spent outside Sluice', () => {
     const { destination, units } = withdrawal.payment;
     await local.pay(wallet, { to: destination.address, symbol: 'SUI', units });
     await driver.observe();
-    expect(withdrawal.verdict).toMatchObject({ reason: { code: 'paid_by_another' } });
+    expect(withdrawal.verdict).toMatchObject({ reason: { code: 'possibly_paid_outside' } });
 
     const next = pay();
     await driver.run(() => next.outcome === 'paid');
@@ -129,7 +129,7 @@ describe('a coin that was spent outside Sluice', () => {
     if (twin) twin.payment = { ...withdrawal.payment, withdrawalId: twin.payment.withdrawalId };
     await copy.settle();
     await driver.observe();
-    expect(withdrawal.verdict).toMatchObject({ reason: { code: 'paid_by_another' } });
+    expect(withdrawal.verdict).toMatchObject({ reason: { code: 'possibly_paid_outside' } });
     expect(await received(withdrawal)).toBe(withdrawal.payment.units);
   });
 });

@@ -91,7 +91,7 @@ describe('reconciliation', () => {
     await local.pay(wallet, { to: local.newAddress(), symbol: 'SUI', units: 7n });
     local.endEpoch();
     ledger.prunedBelow = ledger.height;
-    await expect(driver.history()).rejects.toMatchObject({ code: 'history_pruned' });
+    await expect(driver.history()).rejects.toMatchObject({ code: 'history_unavailable' });
   });
 });
 

@@ -51,7 +51,7 @@ describe('a seqno that advanced is not a payment that was made', () => {
       await lane.driver.watch(() => slot.seen?.progress === 'closed');
 
       expect([first.outcome, small.outcome]).toEqual(['paid', 'paid']);
-      expect(second.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+      expect(second.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
       expect(await lane.received(first)).toBe(toNano(30));
       expect(slot.seen.nonceUnused).toBeUndefined();
       await lane.expectBooksToBalance(drained);
@@ -62,7 +62,7 @@ describe('a seqno that advanced is not a payment that was made', () => {
     const lane = await openLane(local, { tokens: 100n });
     const [first, large, last] = [60n, 60n, 40n].map((units) => lane.pay('USDT', units));
     await lane.runOneSlot();
-    expect(large.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+    expect(large.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
     expect(await Promise.all([first, large, last].map(lane.received))).toEqual([60n, 0n, 40n]);
     await lane.expectBooksToBalance();
   });
@@ -71,7 +71,7 @@ describe('a seqno that advanced is not a payment that was made', () => {
     const lane = await openLane(local, { tokens: 0n });
     const withdrawal = lane.pay('USDT', 5n);
     await lane.runOneSlot();
-    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'no-liquidity' });
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
     await lane.expectBooksToBalance();
   });
 
@@ -80,7 +80,7 @@ describe('a seqno that advanced is not a payment that was made', () => {
     const withdrawal = lane.pay('USDT', 5n);
     await lane.runOneSlot();
     expect(withdrawal.verdict).toMatchObject({
-      cause: 'no-gas',
+      cause: 'insufficient-gas',
       reason: { code: 'jetton_gas_too_low' },
     });
     await lane.expectBooksToBalance();

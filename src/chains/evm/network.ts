@@ -51,12 +51,12 @@ export class Network {
       const call = { to: contract, data: callData('decimals') };
       const answer = await this.nodes.ask((rpc) => rpc.call('eth_call', call, 'latest'));
       if (answer === '0x') {
-        throw new BackendError('wrong_token', `${symbol}: there is no token at ${contract}`);
+        throw new BackendError('unknown_token', `${symbol}: there is no token at ${contract}`);
       }
       const actual = quantity(answer);
       if (actual === BigInt(decimals)) continue;
       const message = `${symbol} has ${actual} decimals on chain, and ${decimals} in the config`;
-      throw new BackendError('wrong_token', message);
+      throw new BackendError('wrong_decimals', message);
     }
   }
 }

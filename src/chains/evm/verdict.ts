@@ -73,7 +73,7 @@ export function judgeIntruder(
 /** The nonce is used, finally, and no node can say by what. */
 export function unidentified(nonce: number): Verdict {
   const message = `Nonce ${nonce} is used, and no endpoint can show the transaction that used it`;
-  const reason = { code: 'nonce_consumer_unknown', message };
+  const reason = { code: 'consumer_unknown', message };
   return { kind: 'unclear', reason, mayStillLand: false, evidence: { nonce } };
 }
 

@@ -167,5 +167,5 @@ function demand(condition: unknown, part: string): asserts condition {
 }
 
 function mismatch(part: string): BackendError {
-  return new BackendError('signed_mismatch', `The signed transaction has the wrong ${part}`);
+  return new BackendError('signature_mismatch', `The signed transaction has the wrong ${part}`);
 }

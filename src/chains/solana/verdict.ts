@@ -67,11 +67,11 @@ export function judge(
 }
 
 function causeOf(err: Json, transferIndex: number): UnpaidCause {
-  if (walletUnderRent.safeParse(err).success) return 'no-gas';
+  if (walletUnderRent.safeParse(err).success) return 'insufficient-gas';
   const failure = instructionError.safeParse(err).data?.InstructionError;
   if (!failure) return 'failed';
   const [index, detail] = failure;
   const code = typeof detail === 'string' ? detail : detail.Custom;
-  if (code === INSUFFICIENT_FUNDS) return index === transferIndex ? 'no-liquidity' : 'no-gas';
+  if (code === INSUFFICIENT_FUNDS) return index === transferIndex ? 'insufficient-liquidity' : 'insufficient-gas';
   return STATE_CHANGED.has(code) ? 'lapsed' : 'failed';
 }

@@ -54,7 +54,7 @@ export async function history({ network, account }: Lane, query: HistoryQuery): 
   const read = answers.at(-1);
   if (!read) {
     const message = `No endpoint still has checkpoint ${from}. Add one with a longer history`;
-    throw failure ?? new BackendError('history_pruned', message);
+    throw failure ?? new BackendError('history_unavailable', message);
   }
 
   const spending = read.transactions.filter(

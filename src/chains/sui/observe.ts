@@ -154,7 +154,7 @@ function displaced(
   );
   if (paidAnyway) {
     const message = 'Another transaction spent its coin, and made what looks like this payment';
-    const reason = { code: 'paid_by_another', message };
+    const reason = { code: 'possibly_paid_outside', message };
     const verdict: Verdict = { kind: 'unclear', reason, mayStillLand: false, evidence: proof };
     return { progress: 'closed', verdicts: forEach(slot, () => verdict), networkFee: 0n, intruder };
   }

@@ -32,7 +32,7 @@ export class SuiReader implements ChainReader {
       if (decimals === asset.decimals) continue;
       const found = decimals === undefined ? 'no such coin type' : `${decimals} decimals`;
       const message = `${asset.symbol} is set to ${asset.decimals} decimals, but the chain has ${found}`;
-      throw new BackendError('wrong_asset', message);
+      throw new BackendError(decimals === undefined ? 'unknown_token' : 'wrong_decimals', message);
     }
   }
 

@@ -28,7 +28,7 @@ test.each([
 
 test.each([
   ['COIN_TYPE_GLOBAL_PAUSE', 'lapsed'],
-  ['INSUFFICIENT_GAS', 'no-gas'],
+  ['INSUFFICIENT_GAS', 'insufficient-gas'],
   ['MOVE_ABORT', 'failed'],
 ])('a failure with %s is %s', (failure, cause) => {
   const verdict = verdictOf(payment, 'original', executed({ failure }));

@@ -6,8 +6,8 @@ import { transfersOf } from './transfers.ts';
 
 /** Execution errors that say nothing against the payment itself. Any other ends it. */
 const PASSING: Readonly<Record<string, UnpaidCause>> = {
-  INSUFFICIENT_GAS: 'no-gas',
-  INSUFFICIENT_COIN_BALANCE: 'no-liquidity',
+  INSUFFICIENT_GAS: 'insufficient-gas',
+  INSUFFICIENT_COIN_BALANCE: 'insufficient-liquidity',
   COIN_TYPE_GLOBAL_PAUSE: 'lapsed',
   CERTIFICATE_DENIED: 'lapsed',
   EXECUTION_CANCELED_DUE_TO_CONSENSUS_OBJECT_CONGESTION: 'lapsed',
@@ -22,7 +22,7 @@ export function verdictOf(payment: Payment, kind: AttemptKind, executed: Checkpo
     return { kind: 'unpaid', cause: 'dropped', reason, proof };
   }
   if (failure !== null) {
-    const reason = { code: 'execution_failed', message: `It failed on chain with ${failure}` };
+    const reason = { code: 'failed_on_chain', message: `It failed on chain with ${failure}` };
     return {
       kind: 'unpaid',
       cause: PASSING[failure] ?? 'failed',

@@ -85,5 +85,5 @@ function decimalsOf(content: Cell): number | undefined {
 }
 
 function notAJetton(master: string): never {
-  throw new BackendError('not_a_token', `${master} is not a jetton master on this network`);
+  throw new BackendError('unknown_token', `${master} is not a jetton master on this network`);
 }

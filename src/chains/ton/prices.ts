@@ -86,7 +86,7 @@ function readPrices(storage: Cell, mainGas: Cell, gas: Cell, mainSend: Cell, sen
       yearlyRent: roundUp(largest(rents) * YEAR_SECONDS),
     };
   } catch {
-    throw new BackendError('unreadable_fees', "The network's fee parameters have an unknown form");
+    throw new BackendError('fee_unknown', "The network's fee parameters have an unknown form");
   }
 }
 

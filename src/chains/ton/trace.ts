@@ -69,7 +69,7 @@ export function tracesOf(
     const [emitted] = index < 0 ? [] : unclaimed.splice(index, 1);
     if (emitted) return traceOf(emitted);
     const trace = { ...describe(message), payer, hops: [], path: [], returned: '0' };
-    const cause = trace.isJetton ? 'no-gas' : 'no-liquidity';
+    const cause = trace.isJetton ? 'insufficient-gas' : 'insufficient-liquidity';
     return {
       ...trace,
       outcome: unpaid(cause, 'skipped', 'The wallet could not afford to send it'),
@@ -168,10 +168,10 @@ export function hopKey({ from, lt }: Hop): string {
 
 function refusedRequest(code: number | null): Outcome {
   if (code === null || TOO_FEW_JETTONS.includes(code)) {
-    return unpaid('no-liquidity', 'insufficient_jettons', 'The wallet has too few jettons');
+    return unpaid('insufficient-liquidity', 'insufficient_jettons', 'The wallet has too few jettons');
   }
   if (TOO_LITTLE_GAS.includes(code)) {
-    return unpaid('no-gas', 'jetton_gas_too_low', 'This jetton needs a higher jettonGas');
+    return unpaid('insufficient-gas', 'jetton_gas_too_low', 'This jetton needs a higher jettonGas');
   }
   return unpaid('failed', 'jetton_refused', `The jetton refused the transfer with code ${code}`);
 }

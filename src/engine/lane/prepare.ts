@@ -24,7 +24,7 @@ export async function underDeadline<Result>(
   sign: (context: PrepareContext) => Promise<Result>,
 ): Promise<Result> {
   const deadline = new AbortController();
-  const late = new BackendError('signing_timeout', 'Signing took too long');
+  const late = new BackendError('signer_timeout', 'Signing took too long');
   const timer = setTimeout(() => deadline.abort(late), PREPARE_DEADLINE_MS).unref();
   try {
     return await sign({

@@ -47,7 +47,7 @@ export async function openRawSigner(
       const check = curve === 'ed25519' ? checkedEd25519 : checkedSecp256k1;
       const signature = given.length === 64 ? check(given, message, publicKey) : undefined;
       if (signature) return signature;
-      throw new BackendError('signature_invalid', "Fireblocks' signature is not the vault's");
+      throw new BackendError('bad_signature', "Fireblocks' signature is not the vault's");
     },
   };
 }

@@ -5,8 +5,8 @@ import type { Transaction } from './transaction.ts';
 const CODES = {
   rejected: 'provider_rejected',
   cancelled: 'provider_cancelled',
-  'no-gas': 'insufficient_gas',
-  'no-liquidity': 'insufficient_liquidity',
+  'insufficient-gas': 'insufficient_gas',
+  'insufficient-liquidity': 'insufficient_liquidity',
   lapsed: 'provider_declined',
 } as const satisfies Partial<Record<UnpaidCause, string>>;
 
@@ -14,8 +14,8 @@ type Cause = keyof typeof CODES;
 
 /** Sub-statuses of FAILED that name a check made before signing. Any other proves nothing. */
 const FAILED_EARLY: Partial<Record<Cause, readonly string[]>> = {
-  'no-gas': ['INSUFFICIENT_FUNDS_FOR_FEE'],
-  'no-liquidity': ['INSUFFICIENT_FUNDS', 'INSUFFICIENT_RESERVED_FUNDING'],
+  'insufficient-gas': ['INSUFFICIENT_FUNDS_FOR_FEE'],
+  'insufficient-liquidity': ['INSUFFICIENT_FUNDS', 'INSUFFICIENT_RESERVED_FUNDING'],
   rejected: [
     'ADDRESS_NOT_WHITELISTED',
     'AMOUNT_TOO_SMALL',

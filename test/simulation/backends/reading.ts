@@ -55,7 +55,7 @@ export function observeLanded(
     } else if (since < finalityDepth) continue;
     else if (!result) verdicts.set(withdrawalId, unpaid('dropped'));
     else if (result.taken === 0n) {
-      verdicts.set(withdrawalId, unpaid(result.lacked ? 'no-liquidity' : 'failed'));
+      verdicts.set(withdrawalId, unpaid(result.lacked ? 'insufficient-liquidity' : 'failed'));
     } else {
       const short = { reason: reason('short_delivery'), units: result.credited, evidence: {} };
       verdicts.set(withdrawalId, { kind: 'unclear', mayStillLand: false, ...short });
