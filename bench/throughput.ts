@@ -13,7 +13,7 @@ import {
 
 const DRAIN_MS = 300_000;
 
-export interface Load {
+interface Load {
   count: number;
   asset?: Asset;
   users?: number;

@@ -14,7 +14,7 @@ import { notFound, Problem, replyTo } from './problem.ts';
 import { type Call, ok, type Reply, type Result, type Route } from './route.ts';
 import type { Services } from './services.ts';
 
-export interface ApiOptions {
+interface ApiOptions {
   routes: readonly Route[];
   apiKeys: readonly ApiKey[];
   requestsPerSecond: number | null;

@@ -44,7 +44,7 @@ export interface Endpoint<Client> {
   readonly client: Client;
 }
 
-export interface EndpointRules<Client> {
+interface EndpointRules<Client> {
   connect(url: string): Client;
   /** Throws a `BackendError` unless the endpoint is on the configured network. */
   prove(client: Client): Promise<void>;

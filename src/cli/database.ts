@@ -7,7 +7,7 @@ import { migrate } from '../store/migrate.ts';
 
 const RETRY_MS = 1000;
 
-export interface OpenDatabase {
+interface OpenDatabase {
   database: Database;
   close(): Promise<void>;
 }

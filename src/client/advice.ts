@@ -12,7 +12,7 @@ export interface Advice {
   whatToDo: string;
 }
 
-export interface WithdrawalAdvice extends Advice {
+interface WithdrawalAdvice extends Advice {
   /** What a person might do to it now. The API has the last word. */
   actions: Action[];
 }
@@ -83,7 +83,8 @@ const BY_REASON: Record<string, string> = {
   frozen: 'Lift the freeze that covers it, once the cause is dealt with.',
   fee_above_ceiling:
     'Wait for fees to fall, or raise maxNetworkFee. Once it is signed, a boost can name a ceiling of its own.',
-  insufficient_gas: "Send the chain's native coin to a wallet that lacks it. Sluice notices and goes on.",
+  insufficient_gas:
+    "Send the chain's native coin to a wallet that lacks it. Sluice notices and goes on.",
   provider_approval: "Approve or reject it in the provider's own console.",
   endpoint_unavailable: "Check the chain's endpoints. Sluice goes on once one answers.",
   screening_unavailable: 'Check the screening service. Sluice keeps asking it.',

@@ -28,7 +28,7 @@ const MIN_ADDRESS_LENGTH = 20;
 
 type Cell = { cell: string; spellings: string[] };
 
-export interface AddressList {
+interface AddressList {
   /** In lower case: each address as written, and as each chain that knows it spells it. */
   spellings: Set<string>;
   size: number;

@@ -3,7 +3,7 @@ import { flag, interval, text } from '../core/fields.ts';
 import type { BaseConfig } from './config.ts';
 import type { Source } from './source.ts';
 
-export interface DepositsConfig {
+interface DepositsConfig {
   /** Null where the policy's `screeningInterval` serves. */
   pollIntervalMs: number | null;
   listIntervalMs: number;

@@ -11,7 +11,7 @@ import { checkRules, declare, ruleKeys, rulesOf } from './policy-rules.ts';
 import type { Source } from './source.ts';
 import { readBoth } from './wallets.ts';
 
-export interface PolicyConfig {
+interface PolicyConfig {
   rules: Rules;
   declared: JsonObject;
   version: string;

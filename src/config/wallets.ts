@@ -7,7 +7,7 @@ import type { Path } from './errors.ts';
 import { SELF } from './names.ts';
 import type { Source } from './source.ts';
 
-export interface WalletContext {
+interface WalletContext {
   family: FamilyPlugin;
   plugins: Plugins;
   providers: readonly ProviderConfig[];

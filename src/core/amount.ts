@@ -73,6 +73,13 @@ export function largest(values: Iterable<bigint>): bigint {
   return most;
 }
 
+export function smallest(values: readonly bigint[]): bigint {
+  let [least] = values;
+  if (least === undefined) throw new RangeError('there is no smallest of no values');
+  for (const value of values) if (value < least) least = value;
+  return least;
+}
+
 /** Equal shares that add up to the total exactly. The first ones take the remainder. */
 export function share(total: bigint, parts: number): bigint[] {
   const count = BigInt(parts);

@@ -9,7 +9,7 @@ export const FINDING_CODES = [
   'nonce_behind',
   'lane_unreachable',
 ] as const;
-export type FindingCode = (typeof FINDING_CODES)[number];
+type FindingCode = (typeof FINDING_CODES)[number];
 
 /** One asset of one wallet, at the ledger's scale. */
 export interface Position {

@@ -45,7 +45,7 @@ export interface ScreenerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   open(options: Options<Shape>, chains: readonly Chain[]): Promise<Screener>;
 }
 
-export interface SignerContext extends Pick<SelfManaged, 'curve' | 'parseKey'> {
+interface SignerContext extends Pick<SelfManaged, 'curve' | 'parseKey'> {
   providers: ReadonlyMap<string, Provider>;
   /** A path from the config, made absolute. */
   resolvePath(path: string): string;

@@ -5,7 +5,7 @@ export interface Clock {
 }
 
 /** A number in [0, 1), for jitter. Never for ids or keys. */
-export type Random = () => number;
+type Random = () => number;
 
 type LogMethod = (fields: object, message: string) => void;
 

@@ -237,7 +237,13 @@ export type Verdict =
  * `insufficient-gas` and `insufficient-liquidity`. The rest end the withdrawal.
  */
 export type UnpaidCause =
-  'lapsed' | 'insufficient-gas' | 'insufficient-liquidity' | 'failed' | 'dropped' | 'rejected' | 'cancelled';
+  | 'lapsed'
+  | 'insufficient-gas'
+  | 'insufficient-liquidity'
+  | 'failed'
+  | 'dropped'
+  | 'rejected'
+  | 'cancelled';
 
 export interface ReplaceRequest {
   slot: StoredSlot;

@@ -1,5 +1,5 @@
 import { admit, Purse } from './admission.ts';
-import { fromUnits, sum } from './amount.ts';
+import { fromUnits, smallest, sum } from './amount.ts';
 import type { Chain, ParsedDestination } from './chain.ts';
 import type { Signoff } from './event.ts';
 import { withdrawalId } from './ids.ts';
@@ -31,10 +31,8 @@ export interface Marks {
   high: bigint | null;
 }
 
-export const OBSTACLES = ['daily_cap', 'source_empty', 'source_paused'] as const;
-
 /** Why a wallet that needs a top-up gets none. */
-export type Obstacle = (typeof OBSTACLES)[number];
+export type Obstacle = 'daily_cap' | 'source_empty' | 'source_paused';
 
 /** A top-up that is open, or that ended within the cap's window. */
 export interface EarlierTopUp {
@@ -67,7 +65,7 @@ export interface Supply {
 /** It ends a tenth above the mark, so that a balance which hovers there raises one event. */
 export function isLow(spendable: bigint, { low, high }: Marks, wasLow: boolean): boolean {
   const safe = low + low / 10n;
-  return spendable < (wasLow ? least(safe, high ?? safe) : low);
+  return spendable < (wasLow ? smallest([safe, high ?? safe]) : low);
 }
 
 /** `waiting` is what it takes to pay the smallest withdrawal that no wallet can fund. */
@@ -99,7 +97,7 @@ export function planTopUp(
   const allowed = dailyCap - forgotten - total('paid') - open;
   if (allowed <= 0n) return { obstacle: 'daily_cap' };
   if (available <= open) return open > 0n ? null : { obstacle: 'source_empty' };
-  return { amount: least(high - level.spendable, least(allowed, available - open)) };
+  return { amount: smallest([high - level.spendable, allowed, available - open]) };
 }
 
 /** Tokens first, then the coin less what all the transfers may cost. The maps are in base units. */
@@ -120,7 +118,7 @@ export function planSweep(
     .filter(({ amount }) => amount > 0n);
 }
 
-export interface HouseTransfer {
+interface HouseTransfer {
   kind: 'top_up' | 'sweep';
   chain: Chain;
   source: { id: number; label: string };
@@ -163,8 +161,4 @@ export function admitHouseTransfer(
     createdAt: now,
   };
   return { ...admit(terms, null, new Purse([])), signoff };
-}
-
-function least(a: bigint, b: bigint): bigint {
-  return a < b ? a : b;
 }

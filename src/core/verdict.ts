@@ -13,7 +13,7 @@ import {
 } from './withdrawal.ts';
 
 /** A withdrawal that has provably failed in this many slots fails for good. */
-export const MAX_SLOTS = 20;
+const MAX_SLOTS = 20;
 
 /** What Sluice cannot verify takes this many approvers. */
 export const UNVERIFIED_APPROVALS = 2;

@@ -35,7 +35,7 @@ export interface WithdrawalTerms {
   createdAt: number;
 }
 
-export interface WithdrawalState {
+interface WithdrawalState {
   status: Status;
   reason: Reason | null;
   review: Review | null;

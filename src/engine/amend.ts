@@ -11,7 +11,7 @@ const MAX_RACES = 10;
 export type Amendment = { withdrawal: Withdrawal } | { refused: Reason };
 
 /** Null leaves the withdrawal as it is. */
-export type Amender = (
+type Amender = (
   withdrawal: Withdrawal,
   clearance: Clearance,
   tx: Session,

@@ -1,12 +1,12 @@
 import type { Reason } from '../core/errors.ts';
 import type { Signoff } from '../core/event.ts';
 import { WAITS } from '../core/policy/vetting.ts';
+import { IN_RECOVERY } from '../core/recovery.ts';
 import { outcomeOf } from '../core/status.ts';
 import { release, type Withdrawal } from '../core/withdrawal.ts';
 import type { Clearance } from '../store/gate.ts';
 import { type Amendment, amend } from './amend.ts';
 import type { Context } from './context.ts';
-import { IN_RECOVERY } from './intake/commit.ts';
 
 const CANCELLED: Reason = { code: 'cancelled', message: 'It was cancelled before it was signed' };
 

@@ -1,5 +1,6 @@
 import type { Chain, Receipt } from '../core/chain.ts';
 import type { Answer } from '../core/command.ts';
+import { IN_RECOVERY } from '../core/recovery.ts';
 import { type Resolution, resolve, type SecondLook } from '../core/resolution.ts';
 import { UNVERIFIED_APPROVALS } from '../core/verdict.ts';
 import { advance, type Change, openReview, type Withdrawal } from '../core/withdrawal.ts';
@@ -10,7 +11,6 @@ import { findWithdrawal } from '../store/withdrawals.ts';
 import { amend, NOT_FOUND } from './amend.ts';
 import { askLane } from './ask-lanes.ts';
 import type { Context } from './context.ts';
-import { IN_RECOVERY } from './intake/commit.ts';
 
 /** Keeps a withdrawal from being signed because the database may have forgotten paying it. */
 export function suspend(

@@ -1,16 +1,6 @@
 import { fromUnits, parseUnits } from '../core/amount.ts';
 import type { Chain } from '../core/chain.ts';
-import { blockOn } from '../core/policy/instant.ts';
-import { impound } from '../core/policy/vetting.ts';
-import {
-  type Candidate,
-  type Lack,
-  roomIn,
-  route,
-  saveUp,
-  worthRetrying,
-} from '../core/routing.ts';
-import type { Status } from '../core/status.ts';
+import { type Candidate, roomIn, route, saveUp, worthRetrying } from '../core/routing.ts';
 import { hasElapsed, timeLeft } from '../core/time.ts';
 import { MAX_RETRY_POLLS } from '../core/verdict.ts';
 import type { Wallet } from '../core/wallet.ts';
@@ -30,7 +20,7 @@ import {
 import type { Context } from './context.ts';
 import { Alarm, type Job } from './job.ts';
 import type { LaneDriver } from './lane/driver.ts';
-import { suspend } from './review.ts';
+import { detain, SHORTAGES } from './waits.ts';
 
 const PAGE = 1000;
 const MAX_PASSED_OVER = 5000;
@@ -41,11 +31,6 @@ const THAW_EVERY_MS = 30_000;
  * round's size costs a light load nothing, and gathers a heavy one into large rounds.
  */
 const REST_MS = { each: 2, most: 250 };
-
-export const WAITS: Record<Lack, { status: Status; code: string; lacks: string }> = {
-  gas: { status: 'WAITING_FOR_GAS', code: 'insufficient_gas', lacks: 'the network fee' },
-  liquidity: { status: 'WAITING_FOR_LIQUIDITY', code: 'insufficient_liquidity', lacks: 'the amount' },
-};
 
 /** What the router needs to know of its process. */
 export interface Crew {
@@ -239,7 +224,7 @@ export class Router implements Job {
     );
     if (unfunded.length > 0) for (const driver of takers) driver.wantFunds();
     for (const { withdrawal, lack } of unfunded) {
-      const { status, code, lacks } = WAITS[lack];
+      const { status, code, lacks } = SHORTAGES[lack];
       // An idle wallet may have been funded since it was last read.
       if (readAt < withdrawal.dueAt - 2 * pollIntervalMs) passedOver.push(withdrawal);
       else if (withdrawal.status !== status) {
@@ -280,14 +265,4 @@ export class Router implements Job {
     const { database, clock } = this.#context;
     await database.transaction((tx) => applyChanges(tx, changes, clock.now()));
   }
-}
-
-export function detain({ policy }: Context, queued: Queued, now: number): Change | undefined {
-  const { withdrawal, frozen, suspect, userBlocked } = queued;
-  if (suspect) return suspend(withdrawal, suspect, now);
-  const block = blockOn(policy, withdrawal, userBlocked);
-  if (block) return impound(policy, withdrawal, block, now);
-  if (!frozen) return undefined;
-  const reason = { code: 'frozen', message: 'A freeze covers it. It goes on when that is lifted' };
-  return defer(withdrawal, { status: 'HELD', reason, dueAt: withdrawal.dueAt }, now);
 }

@@ -16,7 +16,7 @@ import { type Crew, Router } from './router.ts';
 
 const MAX_TICK_MS = 1000;
 
-export interface WorkerOptions {
+interface WorkerOptions {
   /** Unique to this run of the process. */
   id: string;
   leaseMs: number;

@@ -18,7 +18,7 @@ export const screenerUrl = url.refine(
   'must not hold a user name or password',
 );
 
-export interface ScreeningCall {
+interface ScreeningCall {
   url: string;
   headers: Record<string, string>;
   /** JSON text. Without it, the call is a GET. */

@@ -27,7 +27,7 @@ export class ProviderFailure extends BackendError {
   }
 }
 
-export interface ThrottleSettings {
+interface ThrottleSettings {
   /** The provider's name in messages. */
   name: string;
   requestsPerMinute: number;

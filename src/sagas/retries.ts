@@ -4,7 +4,7 @@ import type { StepName } from './saga.ts';
  * The wait after a failed try doubles from `firstMs` to `maxMs`. No step ever gives up, since
  * nothing may be credited or reversed for want of an answer.
  */
-export interface RetryPolicy {
+interface RetryPolicy {
   firstMs: number;
   maxMs: number;
   /** A try that takes longer has failed. */

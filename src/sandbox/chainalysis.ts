@@ -8,14 +8,14 @@ import {
   serveWithFaults,
 } from './faults.ts';
 
-export interface Alert {
+interface Alert {
   alertLevel: string;
   category: string;
   service: string | null;
   exposureType: 'DIRECT' | 'INDIRECT';
 }
 
-export interface Registration {
+interface Registration {
   externalId: string;
   collection: string;
   userId: string;

@@ -26,7 +26,7 @@ const SCHEMES = {
   ed25519: { spec: 'ECC_NIST_EDWARDS25519', algorithm: 'ED25519_SHA_512' },
 };
 
-export interface KmsKey {
+interface KmsKey {
   arn: string;
   /** In the form of `Signer.publicKey`. */
   publicKey: Uint8Array;
@@ -38,7 +38,7 @@ export interface KmsKey {
   enabled: boolean;
 }
 
-export interface LocalKms extends LocalEndpoint {
+interface LocalKms extends LocalEndpoint {
   /** An alias that is in use moves to the new key. */
   createKey(curve: Curve, alias?: string): KmsKey;
 }

@@ -3,7 +3,7 @@ import secp256k1 from 'secp256k1';
 import { BackendError } from '../core/errors.ts';
 import type { Curve, Signer } from '../core/signer.ts';
 
-export interface KmsOptions {
+interface KmsOptions {
   keyId: string;
   region?: string;
   endpoint?: string;

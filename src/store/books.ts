@@ -4,7 +4,7 @@ import { type Session, timestamp } from './database.ts';
 
 const MAX_FINDINGS = 100;
 
-export interface WalletBooks {
+interface WalletBooks {
   balance: Map<string, bigint>;
   /** What slots that ended above the height have taken from it. */
   bookedAbove: Map<string, bigint>;

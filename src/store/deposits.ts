@@ -85,7 +85,7 @@ function eventOf({ deposit, refund, signoff }: DepositChange): NewEvent {
   };
 }
 
-export interface DepositFilter extends Period {
+interface DepositFilter extends Period {
   userId?: string;
   chain?: string;
   status?: DepositStatus;
@@ -129,9 +129,4 @@ export function refundsOf(session: Session, depositIds: string[]): Promise<Refun
     .from(refunds)
     .where(inArray(refunds.depositId, depositIds))
     .orderBy(asc(refunds.ordinal));
-}
-
-export async function isRecovering(session: Session, chain: string): Promise<boolean> {
-  const rows = await session.query('select from recoveries where chain = $1 limit 1', [chain]);
-  return rows.length > 0;
 }

@@ -27,7 +27,7 @@ export interface StoredEvent {
   position: number[];
 }
 
-export interface EventFilter extends Period {
+interface EventFilter extends Period {
   withdrawalId?: string;
   type?: string;
 }

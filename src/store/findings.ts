@@ -5,7 +5,7 @@ import { WITHDRAWAL_UPDATED } from './events.ts';
 import { given, type Page, type PageQuery, pageOf } from './page.ts';
 import { events } from './schema/events.ts';
 
-export type StoredFinding = Finding & { id: string; foundAt: number };
+type StoredFinding = Finding & { id: string; foundAt: number };
 
 /** Newest first. Findings are kept as events, and each has its event's id. */
 export async function listFindings(

@@ -14,7 +14,7 @@ const OPEN: Statement = {
       array(select distinct chain from recoveries) as recovering`,
 };
 
-export interface IntakeView {
+interface IntakeView {
   balances: { userId: string; asset: string; available: bigint }[];
   /** The withdrawal ids that are already stored. */
   seen: string[];

@@ -79,7 +79,7 @@ async function readSteps(tx: Session, from: number[], to: number[]): Promise<Ste
   }));
 }
 
-export interface OpenWithdrawals {
+interface OpenWithdrawals {
   chain: string;
   status: Status;
   count: number;

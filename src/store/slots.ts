@@ -36,7 +36,7 @@ const UPDATE: Statement = {
     where slots.id = slot.id`,
 };
 
-export interface SlotOwner {
+interface SlotOwner {
   laneId: number;
   backend: string;
   account: string | null;

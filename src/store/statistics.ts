@@ -5,7 +5,7 @@ import { type Session, timestamp } from './database.ts';
 const SLICES = 4;
 const ROWS_PER_SLICE = 100;
 
-export interface Bucket {
+interface Bucket {
   paid: number;
   notPaid: number;
   pending: number;

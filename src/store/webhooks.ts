@@ -104,7 +104,7 @@ export function saveRound(database: Database, round: Round, now: number): Promis
   });
 }
 
-export interface DeliveryFilter {
+interface DeliveryFilter {
   receiver?: string;
   status?: 'retrying' | 'failed';
 }

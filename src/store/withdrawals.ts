@@ -58,7 +58,7 @@ export function fromPlainRow(row: Record<string, unknown>): Withdrawal {
 }
 
 /** One parameter however many ids there are. */
-export function idAmong(ids: readonly string[]): SQL {
+function idAmong(ids: readonly string[]): SQL {
   return sql`${withdrawals.id} = any(${sql.param(ids)}::uuid[])`;
 }
 
@@ -136,7 +136,7 @@ export async function listWithdrawals(
 }
 
 /** The withdrawals that any attempt with this hash was made for, or that it was found to pay. */
-export async function carriedBy(session: Session, txHash: string): Promise<string[]> {
+async function carriedBy(session: Session, txHash: string): Promise<string[]> {
   const rows = await session.query<{ id: string }>(
     `select unnest(withdrawal_ids) as id from slots join attempts on slot_id = slots.id
      where key = any($1) or (tx_hash = any($1) and tx_hash <> key)

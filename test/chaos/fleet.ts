@@ -6,7 +6,7 @@ import { spawnGateway } from '../support/gateway.ts';
 const SIZE = 3;
 const START_MS = 300_000;
 
-export type Member = Awaited<ReturnType<typeof spawnGateway>>;
+type Member = Awaited<ReturnType<typeof spawnGateway>>;
 
 /** Three `sluice serve` processes, and a supervisor that replaces each one that is killed. */
 export class Fleet {

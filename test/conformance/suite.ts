@@ -15,7 +15,7 @@ import { show, testRuntime } from './open.ts';
 
 export { type Harness, selfManaged, type TestWallet } from './harness.ts';
 
-export interface SuiteOptions {
+interface SuiteOptions {
   /** The cases that this backend cannot meet, each with its reason. */
   skip?: Partial<Record<keyof typeof cases, string>>;
   timeoutMs?: number;

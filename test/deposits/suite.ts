@@ -21,7 +21,7 @@ import {
 const STEPS = Object.keys(RETRIES);
 const HOOK = pathToFileURL(join(import.meta.dirname, 'faulty-steps.mjs')).href;
 
-export interface Engine {
+interface Engine {
   database: DatabaseKind;
   /** The config's `sagas`. */
   sagas(): object;

@@ -8,7 +8,7 @@ import { openChain, openSender, signerFor, testRuntime } from '../conformance/op
 export const ETH = 10n ** 18n;
 export const UNITS = { ETH: ETH / 1000n, USDC: 5_000_000n };
 
-export interface SceneOptions extends EvmOptions {
+interface SceneOptions extends EvmOptions {
   config?: Record<string, unknown>;
   funds?: bigint;
   /** How many endpoints the chain is given. */

@@ -157,7 +157,10 @@ test('a cancel releases the hold once, and is in the history and the ledger', as
   expect(await api.events({ withdrawalId: id })).toMatchObject([
     { actor: 'service', data: { status: 'REQUESTED', version: 1 } },
     { actor: 'service', data: { status: 'HELD', version: 2 } },
-    { actor: null, data: { status: 'WAITING_FOR_LIQUIDITY', reason: { code: 'insufficient_liquidity' } } },
+    {
+      actor: null,
+      data: { status: 'WAITING_FOR_LIQUIDITY', reason: { code: 'insufficient_liquidity' } },
+    },
     { actor: 'operator', note: 'Asked by phone', data: { status: 'CANCELLED', version: 4 } },
   ]);
   const params = { query: { account: `user:${order.userId}:held` } };

@@ -3,6 +3,7 @@ import { parseEther, parseUnits } from 'viem';
 import { expect, onTestFinished } from 'vitest';
 import type { GatewayOptions } from '../../src/cli/gateway.ts';
 import type { components } from '../../src/client/api.generated.ts';
+import { sum } from '../../src/core/amount.ts';
 import { type EvmOptions, type LocalEvm, startEvm } from '../../src/sandbox/evm/index.ts';
 import type { LocalWallet } from '../../src/sandbox/local-chain.ts';
 import { success, type TestApi, type Withdrawal } from '../support/api.ts';
@@ -13,7 +14,7 @@ import { needPostgres } from '../support/postgres.ts';
 type Lane = components['schemas']['Lane'];
 type Order = { asset?: string; amount?: string; to?: string; requestId?: string };
 
-export interface SiteOptions {
+interface SiteOptions {
   evm?: EvmOptions;
   /** What each wallet starts with, in whole units. */
   wallets?: { ETH?: string; USDC?: string }[];
@@ -312,8 +313,4 @@ export async function refusal(call: Promise<{ error?: { code: string }; response
 
 export function because(code: string) {
   return ({ reason }: Withdrawal) => reason?.code === code;
-}
-
-function sum(amounts: bigint[]) {
-  return amounts.reduce((total, amount) => total + amount, 0n);
 }

@@ -2,12 +2,12 @@ import { type ChildProcess, execFile, spawn, spawnSync } from 'node:child_proces
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { freePort } from './free-port.ts';
 import { findProgram } from './programs.ts';
 
 export interface PostgresServer {
@@ -107,16 +107,4 @@ function command(name: string, args: string[]): [string, string[]] {
   const program = join(dirname(fs.realpathSync(postgres)), name);
   const user = serverUser();
   return user ? ['runuser', ['-u', user, '--', program, ...args]] : [program, args];
-}
-
-/** Below the range that the kernel hands out, so nothing takes it while the server is stopped. */
-async function freePort(): Promise<number> {
-  for (let tries = 0; tries < 100; tries++) {
-    const probe = createServer().listen(20_000 + Math.floor(Math.random() * 12_000), '127.0.0.1');
-    if (!(await once(probe, 'listening').catch(() => false))) continue;
-    const { port } = probe.address() as AddressInfo;
-    await once(probe.close(), 'close');
-    return port;
-  }
-  throw new Error('No free port for PostgreSQL');
 }

@@ -5,7 +5,7 @@ import { needProgram } from './programs.ts';
 
 export { type PostgresServer, queryOnce, startPostgres } from './postgres-server.ts';
 
-export interface PostgresDatabase {
+interface PostgresDatabase {
   url: string;
   location: { kind: 'postgres'; url: string };
   /** Optional, since the server is deleted at the end of the run. */

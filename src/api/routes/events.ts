@@ -4,7 +4,7 @@ import { id, name, period, time } from '../fields.ts';
 import { listed, pageQuery, paging } from '../paging.ts';
 import { ok, route } from '../route.ts';
 
-export const eventSchema = z
+const eventSchema = z
   .object({
     id: z.string(),
     type: z.string().meta({ example: 'withdrawal.updated' }),

@@ -62,7 +62,7 @@ export const withdrawalSchema = z
   })
   .meta({ id: 'Withdrawal' });
 
-export type WithdrawalView = z.output<typeof withdrawalSchema>;
+type WithdrawalView = z.output<typeof withdrawalSchema>;
 
 type Reader = Pick<Call, 'services' | 'caller'>;
 

@@ -1,7 +1,7 @@
 import type { Payment } from '../../core/payment.ts';
 import type { Call } from './transaction.ts';
 
-export const SELECTORS = {
+const SELECTORS = {
   transfer: '0xa9059cbb',
   balanceOf: '0x70a08231',
   decimals: '0x313ce567',

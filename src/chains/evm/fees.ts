@@ -1,3 +1,4 @@
+import { largest, smallest } from '../../core/amount.ts';
 import type { Fees } from './transaction.ts';
 
 /** What the chain asks for now. */
@@ -23,7 +24,7 @@ export function goingFees({ baseFee, tip }: Prices): Fees {
 export function originalFees(prices: Prices, gas: bigint, ceiling: bigint): Fees | undefined {
   const limit = (((ceiling - prices.extraFee) / gas) * 4n) / 5n;
   if (limit <= 0n || limit < prices.baseFee + prices.tip) return undefined;
-  return { feeCap: least(goingFees(prices).feeCap, limit), tip: prices.tip };
+  return { feeCap: smallest([goingFees(prices).feeCap, limit]), tip: prices.tip };
 }
 
 /**
@@ -37,28 +38,18 @@ export function replacementFees(
   budget: bigint,
 ): Fees | undefined {
   const limit = (budget - prices.extraFee) / gas;
-  const feeCap = most(...earlier.map((fees) => fees.feeCap));
-  const tip = most(...earlier.map((fees) => fees.tip));
+  const feeCap = largest(earlier.map((fees) => fees.feeCap));
+  const tip = largest(earlier.map((fees) => fees.tip));
   if (raise(feeCap, 100n) > limit) return undefined;
 
   // 10% is the rule of today's clients. Some have asked for 12.5%, so offer that when it fits.
   const going = goingFees(prices);
-  const nextCap = least(most(raise(feeCap, 125n), going.feeCap), limit);
-  const nextTip = least(most(raise(tip, 125n), going.tip), nextCap);
+  const nextCap = smallest([largest([raise(feeCap, 125n), going.feeCap]), limit]);
+  const nextTip = smallest([largest([raise(tip, 125n), going.tip]), nextCap]);
   return { feeCap: nextCap, tip: prices.legacy ? nextCap : nextTip };
 }
 
 /** Clients round differently, and one wants a strict increase: round up, and add a wei. */
 function raise(fee: bigint, perMille: bigint): bigint {
   return (fee * (1000n + perMille) + 999n) / 1000n + 1n;
-}
-
-export function most(...values: bigint[]): bigint {
-  let highest = 0n;
-  for (const value of values) if (value > highest) highest = value;
-  return highest;
-}
-
-export function least(a: bigint, b: bigint): bigint {
-  return a < b ? a : b;
 }

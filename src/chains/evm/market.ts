@@ -1,7 +1,8 @@
+import { largest } from '../../core/amount.ts';
 import type { Clock } from '../../core/runtime.ts';
 import type { Blocks, Head } from './blocks.ts';
 import { callData } from './calls.ts';
-import { most, type Prices } from './fees.ts';
+import type { Prices } from './fees.ts';
 import { MAX_GAS } from './gas.ts';
 import type { Nodes } from './nodes.ts';
 import { type Rpc, unlessAnswered } from './rpc.ts';
@@ -66,7 +67,7 @@ async function tipOn(rpc: Rpc, baseFee: bigint | null): Promise<bigint> {
   const suggests = baseFee !== null && !rpc.lacks(method);
   const tip = suggests ? await rpc.call(method).catch(unlessAnswered) : undefined;
   if (tip) return quantity(tip);
-  return most(quantity(await rpc.call('eth_gasPrice')) - (baseFee ?? 0n), 0n);
+  return largest([quantity(await rpc.call('eth_gasPrice')) - (baseFee ?? 0n), 0n]);
 }
 
 /** No field of a transaction caps the data fee, so half as much again is allowed for L1 to move. */

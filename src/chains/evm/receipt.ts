@@ -8,7 +8,7 @@ export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11
 const TRANSACTED_TOPIC = '0x59bed9ab5d78073465dd642a9e3e76dfdb7d53bcae9d09df7d0b8f5234d5a806';
 
 /** `index` is 0 for the transaction's own value, and n for its nth log. */
-export type IndexedTransfer = Transfer & { index: number };
+type IndexedTransfer = Transfer & { index: number };
 
 /** What a receipt says. */
 export interface Outcome {
@@ -29,7 +29,7 @@ export function outcomeOf(receipt: WireReceipt): Outcome {
   };
 }
 
-export function blockOf(receipt: WireReceipt): BlockId {
+function blockOf(receipt: WireReceipt): BlockId {
   return idOf({ number: receipt.blockNumber, hash: receipt.blockHash });
 }
 

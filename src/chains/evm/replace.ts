@@ -1,8 +1,9 @@
+import { largest, smallest } from '../../core/amount.ts';
 import { type Reason, reasonOf } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { PrepareContext, Replacement, ReplaceRequest } from '../../core/sender.ts';
 import { dropCall, paymentCall } from './calls.ts';
-import { least, maxFeeOf, most, type Prices, replacementFees } from './fees.ts';
+import { maxFeeOf, type Prices, replacementFees } from './fees.ts';
 import { gasLimits, MAX_GAS, PLAIN_GAS } from './gas.ts';
 import type { Network } from './network.ts';
 import type { Key } from './signing.ts';
@@ -79,17 +80,17 @@ function planFor(
   );
   const dropping = paymentOf(request) === null;
   const needed = typeof estimate === 'bigint' && estimate <= MAX_GAS ? estimate : PLAIN_GAS;
-  const gas = dropping ? needed : most(needed, ...earlier.map((one) => one.gas));
+  const gas = dropping ? needed : largest([needed, ...earlier.map((one) => one.gas)]);
 
-  const promised = most(...slot.attempts.map(({ maxFee }) => maxFee));
+  const promised = largest(slot.attempts.map(({ maxFee }) => maxFee));
   // If a drop lands the amount stays, so a wallet that this payment would empty can still drop it.
   const freed = dropping ? (earlier[0]?.value ?? 0n) : 0n;
   const affordable = promised + freed + spareCoin;
-  const fees = replacementFees(earlier, prices, gas, least(ceiling, affordable));
+  const fees = replacementFees(earlier, prices, gas, smallest([ceiling, affordable]));
   if (!fees)
     return replacementFees(earlier, prices, gas, ceiling) ? REASONS.funds : REASONS.ceiling;
 
   const cost = maxFeeOf(fees, gas, prices);
-  const maxFee = most(cost, least(promised, ceiling));
-  return { gas, fees, maxFee, added: most(cost - promised - freed, 0n) };
+  const maxFee = largest([cost, smallest([promised, ceiling])]);
+  return { gas, fees, maxFee, added: largest([cost - promised - freed, 0n]) };
 }

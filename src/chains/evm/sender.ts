@@ -1,3 +1,4 @@
+import { smallest } from '../../core/amount.ts';
 import type { Asset, Payment } from '../../core/payment.ts';
 import type {
   Balances,
@@ -15,7 +16,7 @@ import type {
 } from '../../core/sender.ts';
 import type { Signer } from '../../core/signer.ts';
 import { callData } from './calls.ts';
-import { goingFees, least, maxFeeOf } from './fees.ts';
+import { goingFees, maxFeeOf } from './fees.ts';
 import { PLAIN_GAS, TOKEN_GAS } from './gas.ts';
 import { history, nonces } from './history.ts';
 import type { Network } from './network.ts';
@@ -95,7 +96,7 @@ export class EvmSender implements OrderedSender {
     const { market, settings } = this.#network;
     const prices = await market.recent();
     const fee = maxFeeOf(goingFees(prices), asset.contract ? TOKEN_GAS : PLAIN_GAS, prices);
-    return least(fee, settings.maxNetworkFee ?? fee);
+    return smallest([fee, settings.maxNetworkFee ?? fee]);
   }
 
   prepare(payments: readonly Payment[], context: PrepareContext, nonce: number): Promise<Prepared> {

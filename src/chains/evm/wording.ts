@@ -18,7 +18,7 @@ const REFUSALS = {
   invalid_transaction: /intrinsic gas|exceeds block gas limit|type not supported|invalid sender/i,
 };
 
-export type RefusalCode = keyof typeof REFUSALS;
+type RefusalCode = keyof typeof REFUSALS;
 
 /** What a node's error says about one send. */
 export function readSendError(message: string): SendResult {

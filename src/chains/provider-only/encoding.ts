@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { BytesCoder } from '@scure/base';
 
 /** A text encoding whose bytes end in a checksum. */
-export interface CheckedCoder {
+interface CheckedCoder {
   encode(payload: Uint8Array): string;
   /** Undefined unless the text is exactly what `encode` would write. */
   decode(text: string): Buffer | undefined;

@@ -1,7 +1,7 @@
 import type { Chain } from '../../core/chain.ts';
 import { invalidAddress, invalidMemo, type Parsed, refuseMemoText } from './chain.ts';
 
-export interface GenericRules {
+interface GenericRules {
   addressPattern: RegExp;
   memo: Chain['memo'];
   memoPattern?: RegExp;

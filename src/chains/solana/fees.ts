@@ -1,7 +1,7 @@
 import type { Cluster } from './cluster.ts';
 import { priorityFees } from './replies.ts';
 
-export const SIGNATURE_FEE = 5000n;
+const SIGNATURE_FEE = 5000n;
 
 const MICRO = 1_000_000n;
 const MARKET_TTL_POLLS = 5;

@@ -72,6 +72,7 @@ function causeOf(err: Json, transferIndex: number): UnpaidCause {
   if (!failure) return 'failed';
   const [index, detail] = failure;
   const code = typeof detail === 'string' ? detail : detail.Custom;
-  if (code === INSUFFICIENT_FUNDS) return index === transferIndex ? 'insufficient-liquidity' : 'insufficient-gas';
+  if (code === INSUFFICIENT_FUNDS)
+    return index === transferIndex ? 'insufficient-liquidity' : 'insufficient-gas';
   return STATE_CHANGED.has(code) ? 'lapsed' : 'failed';
 }

@@ -16,7 +16,7 @@ type Argument = typeof bcs.Argument.$inferType;
 /** `units` is null for the whole of an input coin. */
 type Value = { type: string; units: bigint | null };
 
-export interface Mandate {
+interface Mandate {
   wallet: string;
   /** Null where nothing may leave the wallet. */
   payment: Payment | null;

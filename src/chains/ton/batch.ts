@@ -1,9 +1,8 @@
 import { beginCell, type MessageRelaxed, storeMessageRelaxed } from '@ton/core';
-import { formatUnits } from '../../core/amount.ts';
+import { formatUnits, smallest } from '../../core/amount.ts';
 import { invariant } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Refusal } from '../../core/sender.ts';
-import { smallest } from './bigints.ts';
 import { gasFee, type Prices, sizeFee, sizeOf, tariffFor } from './prices.ts';
 
 /** Nodes relay at most 65,535 bytes. The rest is for the signature and the wallet's code. */
@@ -21,7 +20,7 @@ const ACTION_SIZE = { cells: 1n, bits: 40n };
 /** A jetton transfer with a comment of one cell. */
 const TYPICAL_SIZE = { cells: 4n, bits: 2400n };
 
-export interface Cost {
+interface Cost {
   /** The native coin that is paid to the recipient. */
   amount: bigint;
   /** The most that leaves the wallet besides. */

@@ -8,7 +8,7 @@ const INTERNAL_TRANSFER = 0x178d4519;
 const TRANSFER_NOTIFICATION = 0x7362d09c;
 
 /** An owner's request to its own jetton wallet. */
-export interface JettonTransfer {
+interface JettonTransfer {
   queryId: bigint;
   units: bigint;
   /** The recipient itself, not its jetton wallet. */

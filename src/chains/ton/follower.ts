@@ -1,6 +1,6 @@
 import { Address, type Transaction } from '@ton/core';
+import { smallest } from '../../core/amount.ts';
 import { BackendError } from '../../core/errors.ts';
-import { smallest } from './bigints.ts';
 import type { Account, Node } from './node.ts';
 import { advance, arrivalKey, type Hop, hopKey, type Leg, type Trace } from './trace.ts';
 import { previousOf, received, type TransactionId } from './transaction.ts';

@@ -1,10 +1,10 @@
 import type { Cell } from '@ton/core';
 import { signVerify } from '@ton/crypto';
+import { smallest } from '../../core/amount.ts';
 import { BackendError, invariant, type Reason, reasonOf } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Draft, PrepareContext, Prepared, Refusal } from '../../core/sender.ts';
 import { baseFee, costOf, fillBatch, type Item } from './batch.ts';
-import { smallest } from './bigints.ts';
 import type { Lane, Memory, SlotData } from './lane.ts';
 import type { Account } from './node.ts';
 import { flawOf, orderFor, type Payer, pays } from './order.ts';

@@ -1,8 +1,8 @@
 import type { Address, Cell } from '@ton/core';
 import { configParse18, configParseGasLimitsPrices, configParseMsgPrices } from '@ton/ton';
+import { largest } from '../../core/amount.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { largest } from './bigints.ts';
 import type { Node } from './node.ts';
 
 const FRESH_MS = 600_000;
@@ -16,7 +16,7 @@ export interface Size {
 }
 
 /** One workchain's fees. The rates are in 65,536ths of a nanoton. */
-export interface Tariff {
+interface Tariff {
   lump: bigint;
   perCell: bigint;
   perBit: bigint;

@@ -168,7 +168,11 @@ export function hopKey({ from, lt }: Hop): string {
 
 function refusedRequest(code: number | null): Outcome {
   if (code === null || TOO_FEW_JETTONS.includes(code)) {
-    return unpaid('insufficient-liquidity', 'insufficient_jettons', 'The wallet has too few jettons');
+    return unpaid(
+      'insufficient-liquidity',
+      'insufficient_jettons',
+      'The wallet has too few jettons',
+    );
   }
   if (TOO_LITTLE_GAS.includes(code)) {
     return unpaid('insufficient-gas', 'jetton_gas_too_low', 'This jetton needs a higher jettonGas');

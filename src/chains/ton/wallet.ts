@@ -33,7 +33,7 @@ export interface Request {
   messages: MessageRelaxed[];
 }
 
-export interface SignedRequest extends Request {
+interface SignedRequest extends Request {
   walletId: number;
   modes: number[];
 }

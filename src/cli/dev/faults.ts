@@ -3,7 +3,7 @@ import type { Fault } from '../../sandbox/faults.ts';
 import type { LocalChain } from '../../sandbox/local-chain.ts';
 import { firstWallet, type World } from './world.ts';
 
-export interface FaultChoice extends Choice {
+interface FaultChoice extends Choice {
   evmOnly?: boolean;
 }
 

@@ -31,7 +31,7 @@ export interface World {
 }
 
 /** Each provider has one wallet on the EVM chain. */
-export interface Custody {
+interface Custody {
   fireblocks: LocalFireblocks;
   vault: LocalVault;
   bitgo: LocalBitgo;

@@ -23,7 +23,7 @@ const attemptList = listing<Schemas['Attempt']>({
   'PROVIDER ID': ({ providerId }) => providerId,
 });
 
-export const historyList = listing<Schemas['Event']>({
+const historyList = listing<Schemas['Event']>({
   TIME: ({ timestamp }) => timestamp,
   HISTORY: ({ type, data }) => String(data.status ?? type),
   BY: ({ actor }) => actor,

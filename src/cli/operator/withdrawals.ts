@@ -10,7 +10,7 @@ import { describeWithdrawal, withdrawalList } from './withdrawal-view.ts';
 type Query = NonNullable<paths['/v1/withdrawals']['get']['parameters']['query']>;
 
 /** The API's filters, of which only `userId` has a shorter name here. */
-export type WithdrawalFilters = Omit<Query, 'userId' | 'cursor' | 'limit'> & { user?: string };
+type WithdrawalFilters = Omit<Query, 'userId' | 'cursor' | 'limit'> & { user?: string };
 
 export function withWithdrawalFilters(command: Command): Command {
   return withPeriod(command)

@@ -3,7 +3,7 @@ import { formatAmount, parseAmount } from '../../core/amount.ts';
 export type DecimalMark = '.' | ',';
 
 /** `mark` is the decimal mark that the text proves its file to use, if it proves one. */
-export type ReadAmount = { amount: string; mark: DecimalMark | null } | { problem: string };
+type ReadAmount = { amount: string; mark: DecimalMark | null } | { problem: string };
 
 export interface Notation {
   /** What the user said the decimal mark is. */

@@ -3,7 +3,7 @@ import { usageError } from '../exit.ts';
 
 const DELIMITERS = [',', ';', '\t'];
 
-export interface Sheet {
+interface Sheet {
   delimiter: string;
   /** Those that are not blank. `number` is the row's as a spreadsheet shows it. */
   rows: { number: number; cells: string[] }[];

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 
-export interface Series {
+interface Series {
   name: string;
   /** A class in the style sheet. */
   colour: string;

@@ -3,7 +3,7 @@ import type { JsonObject } from '../json.ts';
 import type { Screening } from '../screening.ts';
 
 export const TREATMENTS = ['allow', 'review', 'refuse'] as const;
-export type Treatment = (typeof TREATMENTS)[number];
+type Treatment = (typeof TREATMENTS)[number];
 
 /** Null is no limit. */
 export interface UserLimits {
@@ -57,7 +57,7 @@ export type Rule =
 export type Ruling = 'allow' | 'wait' | 'review' | 'refuse' | 'approve' | 'reject';
 
 /** The actor of a decision that no person made. */
-export const POLICY_ACTOR = 'sluice:policy';
+const POLICY_ACTOR = 'sluice:policy';
 
 /** The record of one decision. It names the rules, and never what a screener found. */
 export function decided(

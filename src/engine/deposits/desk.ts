@@ -1,26 +1,21 @@
 import { type Balances, type Deposit, type Release, releaseDeposit } from '../../core/deposit.ts';
 import { deriveId } from '../../core/ids.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import { type Checked, checkReport } from '../../core/sighting.ts';
 import { addDepositAddress, type DepositAddress } from '../../store/deposit-addresses.ts';
-import {
-  findDeposit,
-  isRecovering,
-  lockDeposit,
-  refundsOf,
-  saveDeposit,
-} from '../../store/deposits.ts';
+import { findDeposit, lockDeposit, refundsOf, saveDeposit } from '../../store/deposits.ts';
 import { recordEvents } from '../../store/events.ts';
 import { wakeSaga } from '../../store/sagas.ts';
+import { isRecovering } from '../../store/unexplained.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
-import { IN_RECOVERY } from '../intake/commit.ts';
 import { beginWatching } from './chain-watcher.ts';
 import { conflict, type Handled, MISSING } from './handled.ts';
 import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { type Recorded, recordSighting } from './record.ts';
 import { type Report, readAccount, readReport, UNKNOWN_CHAIN } from './report.ts';
 
-export interface NewAddress {
+interface NewAddress {
   chain: string;
   address: string;
   memo?: string | null;

@@ -4,14 +4,15 @@ import type { Reason } from '../../core/errors.ts';
 import type { Signoff } from '../../core/event.ts';
 import { deriveId, withdrawalId } from '../../core/ids.ts';
 import { HOUSE_USER } from '../../core/ledger.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
 import { type Order, type Priced, validate } from '../../core/request.ts';
 import type { Session } from '../../store/database.ts';
 import { userAt } from '../../store/deposit-addresses.ts';
-import { findRefund, isRecovering, refundsOf, saveDeposit } from '../../store/deposits.ts';
+import { findRefund, refundsOf, saveDeposit } from '../../store/deposits.ts';
+import { isRecovering } from '../../store/unexplained.ts';
 import type { Context } from '../context.ts';
 import type { Directory } from '../directory.ts';
-import { IN_RECOVERY } from '../intake/commit.ts';
 import { conflict, type Handled } from './handled.ts';
 
 export interface RefundOrder extends Signoff {

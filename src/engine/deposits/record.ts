@@ -20,7 +20,7 @@ import { wakeSaga } from '../../store/sagas.ts';
 import { type Context, TOPICS } from '../context.ts';
 
 /** Who saw a transfer, and what they know of it. */
-export interface Witness {
+interface Witness {
   /** As in `Deposit.seenBy`. */
   name: string;
   chain: Chain;

@@ -2,6 +2,7 @@ import { admit, Purse, wasRefused } from '../../core/admission.ts';
 import { parseAmount } from '../../core/amount.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Movement } from '../../core/movement.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import { isSameContent } from '../../core/request.ts';
 import type { Change, Withdrawal, WithdrawalTerms } from '../../core/withdrawal.ts';
 import { insertWithdrawals } from '../../store/changes.ts';
@@ -13,11 +14,6 @@ import { findWithdrawals } from '../../store/withdrawals.ts';
 import type { Context } from '../context.ts';
 import { type Applicant, Desk } from '../policy/desk.ts';
 import type { AnyDecision, Decision, Item } from './requests.ts';
-
-export const IN_RECOVERY: Reason = {
-  code: 'in_recovery',
-  message: 'The chain is in recovery until an operator has synced its lanes',
-};
 
 const BACKLOG_FULL: Reason = {
   code: 'backlog_full',

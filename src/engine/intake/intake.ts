@@ -31,7 +31,7 @@ const OVERLOADED: Reason = {
   message: 'Too many requests are waiting for the database. Repeat the request later',
 };
 
-export interface IntakeOptions {
+interface IntakeOptions {
   balances: 'sluice' | 'external';
   /** The most withdrawals that may be open at once. */
   backlog: number;

@@ -27,7 +27,7 @@ import { watch } from './watch.ts';
 const MAX_OFFERS = 512;
 
 /** What the driver is told from outside its loop. */
-export interface Orders {
+interface Orders {
   pausedByOperator: boolean;
   /** Some lane of its chain has been checked. */
   peerChecked: boolean;

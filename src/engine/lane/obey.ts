@@ -1,12 +1,12 @@
 import type { Answer, Command } from '../../core/command.ts';
 import { BackendError, type Reason } from '../../core/errors.ts';
 import { judge } from '../../core/judge.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import type { Resolution } from '../../core/resolution.ts';
 import type { Slot } from '../../core/slot.ts';
 import { outcomeOf } from '../../core/status.ts';
 import { isRecovering } from '../../store/unexplained.ts';
 import { findWithdrawal } from '../../store/withdrawals.ts';
-import { IN_RECOVERY } from '../intake/commit.ts';
 import { receiptFor, rule, transactionIn } from '../review.ts';
 import { sweep } from '../treasury/sweep.ts';
 import type { Funds } from './funds.ts';

@@ -3,7 +3,7 @@ import type { Runtime } from '../../core/runtime.ts';
 
 const MAX_BACKOFF_POLLS = 16;
 
-export type Chore = 'check' | 'watch' | 'reviews' | 'boost' | 'funds' | 'reconcile' | 'rest';
+type Chore = 'check' | 'watch' | 'reviews' | 'boost' | 'funds' | 'reconcile' | 'rest';
 
 /** These only hold something back. Nothing needs doing when their time comes. */
 const PASSIVE: readonly Chore[] = ['reviews', 'boost'];

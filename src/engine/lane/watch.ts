@@ -14,7 +14,7 @@ import { noteUnexplained } from './unexplained.ts';
 const SLOTS_PER_COMMIT = 500;
 const BUSY_SLOTS = 32;
 
-interface Sighting {
+interface Look {
   slot: Slot;
   observation: Observation | null;
 }
@@ -32,14 +32,14 @@ export async function watch(
   const intruders = observations.flatMap((observation) => observation?.intruder ?? []);
   await noteUnexplained(lane, intruders, opening);
 
-  const sightings = slots.map((slot, index): Sighting => {
+  const looks = slots.map((slot, index): Look => {
     const observation = observations[index] ?? null;
     return { slot, observation: opening && releases(observation) ? null : observation };
   });
   const situation = situationOf(lane, false);
-  const judged = sightings.map((sighting) => ({
-    ...sighting,
-    judgement: judge(sighting.slot, sighting.observation, situation),
+  const judged = looks.map((look) => ({
+    ...look,
+    judgement: judge(look.slot, look.observation, situation),
   }));
   const quiet = judged.filter(({ judgement, observation }) => !isNews(judgement, observation));
   const news = judged.filter(({ judgement, observation }) => isNews(judgement, observation));
@@ -79,10 +79,7 @@ function isNews({ changes, altered }: Judgement, observation: Observation | null
   );
 }
 
-async function record(
-  lane: HeldLane,
-  news: (Sighting & { judgement: Judgement })[],
-): Promise<Slot[]> {
+async function record(lane: HeldLane, news: (Look & { judgement: Judgement })[]): Promise<Slot[]> {
   let judgements = news.map(({ judgement }) => judgement);
   const gated = news.some(({ observation }) => releases(observation));
   await lane.commit(gated, async (tx) => {

@@ -1,9 +1,9 @@
 import type { Reason } from '../../core/errors.ts';
 import { countVote, type Vote } from '../../core/policy/approval.ts';
 import { blockOn } from '../../core/policy/instant.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import { type Amendment, amend } from '../amend.ts';
 import type { Context } from '../context.ts';
-import { IN_RECOVERY } from '../intake/commit.ts';
 
 const POSSIBLY_PAID: Reason = {
   code: 'possibly_paid',

@@ -1,6 +1,7 @@
 import { formatAmount } from '../../core/amount.ts';
 import type { Answer, Command } from '../../core/command.ts';
 import { BackendError, type Reason } from '../../core/errors.ts';
+import { IN_RECOVERY } from '../../core/recovery.ts';
 import { admitHouseTransfer, planSweep } from '../../core/treasury.ts';
 import { insertWithdrawals } from '../../store/changes.ts';
 import { recordEvents } from '../../store/events.ts';
@@ -9,7 +10,6 @@ import { openSweeps } from '../../store/treasury.ts';
 import { isRecovering } from '../../store/unexplained.ts';
 import { cancel } from '../cancel.ts';
 import { TOPICS } from '../context.ts';
-import { IN_RECOVERY } from '../intake/commit.ts';
 import type { Funds } from '../lane/funds.ts';
 import type { HeldLane } from '../lane/held-lane.ts';
 import { type Occasion, reconcile } from '../lane/reconcile.ts';

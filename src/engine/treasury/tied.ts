@@ -11,7 +11,7 @@ import { cancel } from '../cancel.ts';
 import type { Funds } from '../lane/funds.ts';
 import type { HeldLane } from '../lane/held-lane.ts';
 import { openSlots } from '../lane/prepare.ts';
-import { detain, WAITS } from '../router.ts';
+import { detain, SHORTAGES } from '../waits.ts';
 import { mayBeFunded, TREASURER } from './top-up.ts';
 
 const PAGE = 100;
@@ -62,7 +62,7 @@ export async function takeTied(lane: HeldLane, funds: Funds): Promise<Withdrawal
   };
   const { assigned, unfunded } = route(free, [only], settings.coin.symbol);
   for (const { withdrawal, lack } of unfunded) {
-    const { status, code, lacks } = WAITS[lack];
+    const { status, code, lacks } = SHORTAGES[lack];
     const message = `${lane.state.label} cannot cover ${lacks}`;
     changes.push(wait(withdrawal, status, { code, message }));
   }

@@ -5,7 +5,7 @@ import { callScreener } from '../screening-call.ts';
 
 export const ALERT_LEVELS = ['LOW', 'MEDIUM', 'HIGH', 'SEVERE'] as const;
 
-export interface KytOptions {
+interface KytOptions {
   apiKey: string;
   url: string;
   /** Chainalysis's names, by chain and by symbol. */

@@ -28,7 +28,7 @@ const estimate = z.object({ low: level, medium: level, high: level });
 type Estimate = z.output<typeof estimate>;
 
 /** The fee fields of a request, and the most that they let it cost. */
-export interface FeeTerms {
+interface FeeTerms {
   fields: JsonObject;
   maxFee: bigint;
 }

@@ -21,7 +21,7 @@ import type { WorkflowInput } from './workflows.ts';
 
 const CALL_MS = 10_000;
 
-export interface TemporalSettings {
+interface TemporalSettings {
   address: string;
   namespace: string;
   taskQueue: string;

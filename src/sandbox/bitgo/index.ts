@@ -34,7 +34,7 @@ export interface WalletOptions extends Partial<Pick<Wallet, 'type' | 'multisigTy
   network?: Network;
 }
 
-export interface BitgoWallet {
+interface BitgoWallet {
   ref: string;
   address: string;
   /** The wallet's section of a config. */

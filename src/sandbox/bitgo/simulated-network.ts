@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Fees, Inclusion, Movement, Network, Payout } from './model.ts';
 
-export interface SimulatedOptions {
+interface SimulatedOptions {
   /** BitGo's coin ids by symbol, the native coin first. */
   refs: Record<string, string>;
   newAddress(): string;

@@ -33,7 +33,7 @@ export interface EvmOptions extends Partial<NodeOptions> {
 }
 
 /** A transaction from outside Sluice. By default it takes the next nonce and the going fees. */
-export interface OutsideCall {
+interface OutsideCall {
   to: string;
   value?: bigint;
   data?: Hex;

@@ -9,7 +9,7 @@ export interface Account {
   delegated: boolean;
 }
 
-export interface PoolRules {
+interface PoolRules {
   /** A sequencer keeps no queue for future nonces. */
   sequencer: boolean;
   legacy: boolean;

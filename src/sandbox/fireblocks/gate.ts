@@ -6,7 +6,7 @@ import { ApiError } from './state.ts';
 /** The SDK's tokens last this long, though the documentation asks for less. */
 const MAX_TOKEN_SECONDS = 56;
 
-export interface RateLimit {
+interface RateLimit {
   requests: number;
   windowMs: number;
 }

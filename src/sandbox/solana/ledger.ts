@@ -14,7 +14,7 @@ import {
 const BLOCKS_PER_SKIP = 7;
 const FIRST_SLOT = 1000;
 
-export interface LedgerRules {
+interface LedgerRules {
   /** How many blocks after its own a blockhash is good for. */
   blockhashBlocks: number;
   /** How many blocks the finalized one is behind the newest. */

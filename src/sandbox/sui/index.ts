@@ -26,7 +26,7 @@ export interface SuiOptions {
   preconsensusLocking?: boolean;
 }
 
-export interface LocalSui extends LocalChain {
+interface LocalSui extends LocalChain {
   readonly ledger: Ledger;
   /** In the order of `config.rpc`. `faults` is the first one's. */
   readonly endpoints: readonly LocalEndpoint[];

@@ -5,7 +5,7 @@ import { parseSubmission } from './submission.ts';
 
 const BUDGET_GAS_UNITS = 10_000n;
 
-export interface OutsidePayment {
+interface OutsidePayment {
   from: string;
   to: string;
   type: string;

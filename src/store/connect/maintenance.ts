@@ -31,7 +31,7 @@ const CHECKPOINT_DUE = `
 type DueTable = { name: string; needs_vacuum: boolean; needs_analyze: boolean };
 
 /** One round. Resolves with the milliseconds for which it held the database. */
-export async function maintain(pool: pg.Pool): Promise<number> {
+async function maintain(pool: pg.Pool): Promise<number> {
   const tables = await pool.query<DueTable>({ name: 'maintenance_tables', text: DUE_TABLES });
   const statements = tables.rows.map(({ name, needs_vacuum, needs_analyze }) =>
     needs_vacuum ? `vacuum (analyze ${needs_analyze}, truncate false) ${name}` : `analyze ${name}`,

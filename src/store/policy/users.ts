@@ -20,7 +20,7 @@ export async function findUsers(
   return (id) => found.get(id) ?? NEW_USER;
 }
 
-export interface UserUpdate extends Partial<User>, Signoff {
+interface UserUpdate extends Partial<User>, Signoff {
   mayUnblock: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { type ChainPlan, FAULTS, type Fault, type Plan, RICH } from '../plan.ts';
 
 /** In `file`, the first match of `find` becomes `put`. */
-export type Edit = [file: string, find: string | RegExp, put: string];
+type Edit = [file: string, find: string | RegExp, put: string];
 
 export interface Bug {
   name: string;
