@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, RequestListener } from 'node:http';
-import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { getRequestListener, type HttpBindings, RequestError } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context as HonoContext } from 'hono';
 import { z } from 'zod';
@@ -8,7 +8,7 @@ import type { ApiKey } from '../core/roles.ts';
 import { describe } from '../engine/context.ts';
 import { Door } from './door.ts';
 import { Downloads } from './download.ts';
-import { check, parseJson, parseQuery, readBytes, tooLarge } from './input.ts';
+import { check, invalid, parseJson, parseQuery, readBytes, tooLarge } from './input.ts';
 import { LIMITS } from './limits.ts';
 import { notFound, Problem, replyTo } from './problem.ts';
 import { type Call, ok, type Reply, type Result, type Route } from './route.ts';
@@ -30,24 +30,25 @@ export function createApi(services: Services, options: ApiOptions): RequestListe
   const { clock, log } = services.context;
   const door = new Door(options.apiKeys, options.requestsPerSecond, clock);
   const downloads = new Downloads();
-  let bytesInHand = 0;
+  const bytesFree = { keyed: LIMITS.bytesInHand, keyless: LIMITS.keylessBytesInHand };
 
   async function run(route: Route, caller: Call['caller'], c: Exchange): Promise<Result> {
     const { incoming } = c.env;
     const params = check(route.params ?? NOTHING, c.req.param());
     const query = check(route.query ?? NOTHING, parseQuery(incoming.url ?? ''));
     const size = sizeOf(route, incoming);
-    if (size > 0 && bytesInHand + size > LIMITS.bytesInHand) {
+    const share = route.access === 'public' ? 'keyless' : 'keyed';
+    if (size > bytesFree[share]) {
       throw new Problem(503, 'overloaded', 'Too many requests are in hand. Repeat it later');
     }
-    bytesInHand += size;
+    bytesFree[share] -= size;
     try {
       const bytes = size > 0 ? await readBytes(incoming, size) : NO_BYTES;
       const body = route.opaque ? undefined : check(route.body ?? NOTHING, parseJson(bytes));
       const raw = { body: bytes, headers: incoming.headers };
       return await route.handle({ services, caller, params, query, body, raw });
     } finally {
-      bytesInHand -= size;
+      bytesFree[share] += size;
     }
   }
 
@@ -83,7 +84,13 @@ export function createApi(services: Services, options: ApiOptions): RequestListe
     app.on(route.method, route.path.replace(/{(\w+)}/g, ':$1'), (c) => answer(route, c));
   }
   app.notFound((c) => respond(notFound('such route').reply, traceIdOf(c)));
-  return getRequestListener((request, env) => app.fetch(request, env));
+  return getRequestListener((request, env) => app.fetch(request, env), {
+    errorHandler(error) {
+      const cause =
+        error instanceof RequestError ? invalid('The URL or the Host is malformed') : error;
+      return respond(replyTo(cause), randomUUID());
+    },
+  });
 }
 
 /** The most bytes that the request's body can have. */

@@ -76,7 +76,10 @@ export function parseQuery(url: string): Record<string, string> {
 export function check<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const faults = result.error.issues.slice(0, MAX_ISSUES_SHOWN).map(({ path, message }) => {
+  const faults = result.error.issues.slice(0, MAX_ISSUES_SHOWN).map((issue) => {
+    const { path } = issue;
+    const message =
+      issue.code === 'invalid_key' ? `as a key: ${issue.issues[0]?.message}` : issue.message;
     const field = path.join('.');
     const given = path.reduce((inner, key) => Reflect.get(Object(inner), key), value);
     if (given === undefined) return { code: 'invalid_request', text: `${field} is required` };

@@ -1,10 +1,13 @@
 /** What one request may be. docs/api.md states the same figures. */
 export const LIMITS = {
+  headerBytes: 16 * 1024,
   bodyBytes: 64 * 1024,
   batchBytes: 4 * 1024 * 1024,
   webhookBytes: 1024 * 1024,
   /** Of all the bodies that one process is working on. */
   bytesInHand: 64 * 1024 * 1024,
+  /** The same for routes that need no key. It is counted apart, so strangers cannot use up the other. */
+  keylessBytesInHand: 16 * 1024 * 1024,
   nesting: 16,
   batchItems: 1000,
   pageItems: 1000,

@@ -5,6 +5,8 @@ import { invalid } from './input.ts';
 import { LIMITS } from './limits.ts';
 
 const DEFAULT_LIMIT = 100;
+/** Above any row's number, and still a time that the database can read. */
+const MAX_PART = 2 ** 47;
 
 export const paging = {
   cursor: z.string().max(256).optional().meta({ description: 'An earlier `nextCursor`.' }),
@@ -34,7 +36,7 @@ export function pageQuery(
   if (cursor === undefined) return { limit };
   const after = cursor.split('.').map((part) => Number.parseInt(part, 36));
   after.pop();
-  if (!after.every(Number.isSafeInteger) || cursorOf(list, after) !== cursor) {
+  if (!after.every((part) => part >= 0 && part <= MAX_PART) || cursorOf(list, after) !== cursor) {
     throw invalid('cursor: is not one that this list gave');
   }
   return { after, limit };

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, lt } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull, lt, sql } from 'drizzle-orm';
 import type { Signoff } from '../core/event.ts';
 import type { Freeze } from '../core/freeze.ts';
 import type { Database, Session } from './database.ts';
@@ -57,7 +57,7 @@ export async function listFreezes(
     .from(freezes)
     .where(
       and(
-        given(page.after?.[0], (id) => lt(freezes.id, id)),
+        given(page.after?.[0], (id) => lt(freezes.id, sql`${id}::bigint`)),
         given(active, () => (active ? isNull : isNotNull)(freezes.liftedAt)),
       ),
     )
