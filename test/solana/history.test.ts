@@ -16,7 +16,44 @@ test('deposits are not reported, and a payment is reported once, before it is fi
   expect(await driver.history()).toEqual([]);
   local.advance(40);
   expect(await driver.history()).toEqual([]);
-  expect(driver.cursor).toMatchObject({ floor: { signature: id }, read: [] });
+  const floor = local.ledger.slotOf(local.ledger.landed(id).height);
+  expect(driver.cursor).toEqual({ floor, read: [] });
+});
+
+test('a history that every endpoint has pruned does not pass for an empty one', async () => {
+  const { local, wallet, driver } = await startLane({ endpoints: 2, blockMs: 3_600_000 });
+  await driver.history();
+  local.hold(true);
+  const id = await local.pay(wallet, { to: local.newAddress(), symbol: 'SOL', units: SOL });
+  local.hold(false);
+  local.advance(50);
+  for (const { quirks } of local.endpoints) quirks.firstBlock = local.ledger.height - 10;
+  const query = { cursor: driver.cursor, nextNonce: null, known: async () => new Set() };
+  await expect(driver.sender.history(query)).rejects.toMatchObject({ code: 'history_pruned' });
+
+  local.endpoints[1].quirks.firstBlock = 0;
+  expect(await driver.history()).toMatchObject([{ id }]);
+});
+
+test("an idle wallet's history is still read once its last transaction is pruned", async () => {
+  const { local, wallet, driver } = await startLane({ blockMs: 3_600_000 });
+  const payByHand = async () => {
+    local.hold(true);
+    const id = await local.pay(wallet, { to: local.newAddress(), symbol: 'SOL', units: SOL });
+    local.hold(false);
+    local.advance(50);
+    return id;
+  };
+  await driver.history();
+  await payByHand();
+  expect(await driver.history()).toHaveLength(1);
+  const pruned = local.ledger.height;
+  local.advance(1600);
+  expect(await driver.history()).toEqual([]);
+
+  local.endpoints[0].quirks.firstBlock = pruned;
+  const id = await payByHand();
+  expect(await driver.history()).toMatchObject([{ id }]);
 });
 
 test('a history of many pages is read whole, across endpoints that lag', async () => {

@@ -84,7 +84,8 @@ export const signatureList = z.array(
 );
 export type Listed = z.output<typeof signatureList>[number];
 
-export const slotList = z.array(count);
+export const slot = count;
+export const slotList = z.array(slot);
 
 export const block = z.object({
   blockHeight: count,

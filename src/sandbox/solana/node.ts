@@ -175,6 +175,10 @@ export class SolanaNode {
       .mentioning(address)
       .filter((landed) => landed.height <= height && this.#keeps(landed.height))
       .reverse();
+    for (const bound of [before, until]) {
+      if (!bound || this.#find(bound, height)) continue;
+      throw new RpcRefusal(-32020, `Transaction ${bound} not found`);
+    }
     const start = all.findIndex(({ signature }) => signature === before) + 1;
     if (before && start === 0) return [];
     const end = all.findIndex(({ signature }) => signature === until);
@@ -187,6 +191,10 @@ export class SolanaNode {
       blockTime: null,
       confirmationStatus: this.#commitmentOf(landed, newest),
     }));
+  }
+
+  getFirstAvailableBlock(): number {
+    return this.#ledger.slotOf(this.#quirks.firstBlock);
   }
 
   getBlocksWithLimit(startSlot: number, limit: number, config?: Config): number[] {
