@@ -81,12 +81,16 @@ function unpaidBy(evidence: Evidence, { link, txHash, receipt }: Winner): Observ
   if (!links[0]?.record || payers.some(({ record }) => record && inFlight(record)))
     return undefined;
 
+  // A relayer's nonce rules nothing out: a contract wallet's failed call can run under another.
+  const nonce = receipt.feePayer === evidence.source ? receipt.nonce : null;
   const excluded = ({ record, hashes }: Link): boolean => {
-    const sameNonce = receipt.nonce !== null && (record?.nonce ?? receipt.nonce) === receipt.nonce;
+    const sameNonce = nonce !== null && (record?.nonce ?? nonce) === nonce;
     if (hashes.length === 0) return !record || record.stage === 'stopped' || sameNonce;
     return hashes.every((hash) => hash === txHash || (sameNonce && !minedIn(evidence, hash)));
   };
-  const claimed = payers.some((one) => one !== link && one.record?.stage === 'completed');
+  const claimed = payers.some(
+    (one) => one.record?.stage === 'completed' && (one !== link || one.record.txHash !== txHash),
+  );
   if (claimed || !payers.every(excluded)) {
     const message = 'One transaction ended without paying, and another is not ruled out by it';
     return unclear(evidence, { code: 'provider_unproven', message });

@@ -97,6 +97,20 @@ test('a stopped record is no proof once a hash has been seen', () => {
   expect(outcome(records, {}, { attempt: { ...attempt, txHash: 'A' } })).toBe('unclear');
 });
 
+test('a revert is no proof against a later hash that the provider calls completed', () => {
+  const records = [original('completed', { txHash: 'B', nonce: null })];
+  const receipts = { A: reverted('final'), B: { state: 'unseen' } };
+  expect(outcome(records, receipts, { attempt: { providerId: 'a', txHash: 'A' } })).toBe('unclear');
+});
+
+test("a revert under a relayer's nonce rules out no other transaction", () => {
+  const records = [original('failed', { nonce: null }), boost('failed', { nonce: null })];
+  const relayed = { ...reverted('final'), feePayer: 'relayer' };
+  expect(outcome(records, { A: { state: 'pending' }, B: relayed })).toBe('unclear');
+  expect(outcome(records, { A: { state: 'unseen' }, B: reverted('final') })).toBe('failed');
+  expect(outcome(records.slice(0, 1), { A: relayed })).toBe('failed');
+});
+
 test('a refusal is proof only of the only send, and only with an empty look-up', () => {
   const attempt = { lastSend: { result: 'not-sent', reason } };
   expect(outcome([], null, { attempt })).toBe('rejected');
