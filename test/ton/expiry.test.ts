@@ -1,7 +1,7 @@
 import { Address, Cell, internal, SendMode } from '@ton/core';
 import { describe, expect, test } from 'vitest';
 import { newest } from '../conformance/driver.ts';
-import { openLane, useTon, v4Request } from './scene.ts';
+import { bounceable, openLane, useTon, v4Request } from './scene.ts';
 
 const local = useTon({ skewSeconds: -7200, validForSeconds: 600 });
 
@@ -124,6 +124,20 @@ describe('someone else has the key', () => {
     await lane.driver.send([slot]);
     await lane.driver.settle();
     expect(await lane.received(withdrawal)).toBe(1000n);
+  });
+
+  test('a message that takes the seqno and pays the recipient sends only that one to review', async () => {
+    const lane = await openLane(local);
+    const to = local.newAddress();
+    const [paid, other] = [lane.pay('TON', 1000n, bounceable(to)), lane.pay('TON', 1000n)];
+    await lane.driver.stage(paid);
+    await local.pay(lane.wallet, { to, symbol: 'TON', units: 999n });
+    await lane.driver.observe();
+    expect(paid.verdict).toMatchObject({
+      kind: 'unclear',
+      reason: { code: 'possibly_paid_outside' },
+    });
+    expect(other.verdict).toMatchObject({ kind: 'unpaid', cause: 'lapsed' });
   });
 
   test('nothing is signed for a seqno that is already used', async () => {

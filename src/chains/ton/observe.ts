@@ -2,7 +2,14 @@ import type { Transaction } from '@ton/core';
 import { sum } from '../../core/amount.ts';
 import { BackendError, invariant, type Reason } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
-import type { Observation, StoredAttempt, StoredSlot, Verdict } from '../../core/sender.ts';
+import type {
+  Observation,
+  Outgoing,
+  StoredAttempt,
+  StoredSlot,
+  Verdict,
+} from '../../core/sender.ts';
+import { canonicalOf } from './address.ts';
 import { type Fate, fateOf } from './fate.ts';
 import type { Follower } from './follower.ts';
 import type { Landed, Lane, Memory, SlotData } from './lane.ts';
@@ -103,14 +110,32 @@ async function observeDead(
     const intruder = fate.by
       ? outgoingOf(wallet, fate.by, await jettons.walletsOf(wallet.address))
       : { id: `nonce:${slot.nonce}`, nonce: slot.nonce, transfers: [] };
-    const reason = { code: 'displaced', message: 'Another message used its seqno' };
-    return { ...closed, intruder, verdicts: lapsed(slot, reason, { ...proof, by: intruder.id }) };
+    return { ...closed, intruder, verdicts: displaced(slot, intruder, proof) };
   }
   // A second witness, against an endpoint that gives its own clock as the time of a stale state.
   if ((await node.timeOf(height)) < validUntil) return waiting(lane, attemptOf(slot));
   const reason = { code: 'expired', message: 'The message expired before the wallet ran it' };
   const memory: Memory = { time };
   return { ...closed, nonceUnused: true, memory, verdicts: lapsed(slot, reason, proof) };
+}
+
+/** The message that took the seqno may have made one of these very payments, for any amount. */
+function displaced(slot: StoredSlot, intruder: Outgoing, facts: JsonObject): Map<string, Verdict> {
+  const proof = { ...facts, by: intruder.id };
+  const reason = { code: 'displaced', message: 'Another message used its seqno' };
+  const verdicts = lapsed(slot, reason, proof);
+  const paid = new Set<string | undefined>(intruder.transfers.map(({ to }) => to));
+  for (const { withdrawalId, destination } of slot.payments) {
+    if (!paid.has(canonicalOf(destination.address))) continue;
+    const message = 'A message from outside Sluice took the seqno, and pays the recipient';
+    verdicts.set(withdrawalId, {
+      kind: 'unclear',
+      reason: { code: 'possibly_paid_outside', message },
+      mayStillLand: false,
+      evidence: proof,
+    });
+  }
+  return verdicts;
 }
 
 function untraceable(slot: StoredSlot, { height, time }: Account): Observation {
