@@ -10,6 +10,7 @@ import { keyOf } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { fundedChain } from '../support/funded-chain.ts';
 import { createDatabase, runGateway } from '../support/gateway.ts';
+import { anchorsIn } from '../support/markdown.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { needProgram } from '../support/programs.ts';
 
@@ -129,11 +130,7 @@ describe.skipIf(!needPostgres('metrics'))('metrics', () => {
 });
 
 test('each alert points at a heading of the runbook', () => {
-  const anchors: string[] = [];
-  for (const [, heading = ''] of read('docs/runbook.md').matchAll(/^#+ (.+)$/gm)) {
-    const anchor = `docs/runbook.md#${heading.toLowerCase().replaceAll(' ', '-')}`;
-    anchors.push(anchors.includes(anchor) ? `${anchor}-1` : anchor);
-  }
+  const anchors = anchorsIn(read('docs/runbook.md')).map((anchor) => `docs/runbook.md#${anchor}`);
   for (const { annotations } of rules) expect(anchors).toContain(annotations.runbook);
 });
 
