@@ -118,6 +118,16 @@ describe('a coin that was spent outside Sluice', () => {
     expect(await local.balanceOf(destination.address, 'SUI')).toBe(units);
   });
 
+  test('goes to review if that transaction paid the recipient another amount', async () => {
+    const { local, wallet, driver, pay } = await setUp();
+    const withdrawal = pay();
+    await driver.stage(withdrawal);
+    const { destination, units } = withdrawal.payment;
+    await local.pay(wallet, { to: destination.address, symbol: 'SUI', units: units - 1n });
+    await driver.observe();
+    expect(withdrawal.verdict).toMatchObject({ reason: { code: 'possibly_paid_outside' } });
+  });
+
   test('goes to review if a copy of the database paid the same reference', async () => {
     const { local, driver, pay, received } = await setUp();
     const withdrawal = pay();

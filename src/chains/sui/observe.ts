@@ -145,11 +145,9 @@ function displaced(
   memory.learnSpent(spent, checkpoint);
 
   // Another copy of this database, or whoever holds the key, may have made this very payment.
-  const paidAnyway = slot.payments.some(({ reference, destination, asset, units }) =>
+  const paidAnyway = slot.payments.some(({ reference, destination }) =>
     intruder.transfers.some((one) =>
-      label
-        ? one.reference === reference
-        : one.to === destination.address && one.contract === asset.contract && one.units === units,
+      label ? one.reference === reference : one.to === destination.address,
     ),
   );
   if (paidAnyway) {
