@@ -1,4 +1,5 @@
 import { and, eq, not } from 'drizzle-orm';
+import type { Deposit } from '../core/deposit.ts';
 import type { Withdrawal } from '../core/withdrawal.ts';
 import type { Session } from './database.ts';
 import { SUSPECT, type Suspect } from './gate.ts';
@@ -77,6 +78,18 @@ export async function possiblyPaid(
     [JSON.stringify(terms)],
   );
   return new Map(rows.flatMap(({ id, suspect }) => (suspect ? [[id, suspect.txId]] : [])));
+}
+
+/** The unexplained payments of a deposit's whole amount, any of which may have been its refund. */
+export function possibleRefunds(
+  session: Session,
+  { chain, asset, amount }: Deposit,
+): Promise<{ txId: string; recipient: string }[]> {
+  return session.query(
+    `select tx_id as "txId", recipient from unexplained
+     where chain = $1 and asset = $2 and amount = $3 and claimed_by is null order by tx_id`,
+    [chain, asset.symbol, amount.toString()],
+  );
 }
 
 const CLAIMABLE = `

@@ -1,10 +1,14 @@
 import { z } from 'zod';
-import { destination, note, requestId, userId } from '../fields.ts';
+import { destination, note, requestId, text, userId } from '../fields.ts';
 import { route } from '../route.ts';
 import { deskOf, depositSchema as schema, showDeposit, showHandled } from '../views/deposit.ts';
 import { depositIdIn, depositParams } from './deposits.ts';
 
 const tag = 'Deposits';
+
+const ruledOut = z.array(text(256)).max(1000).optional().meta({
+  description: 'After `possibly_refunded`: the transactions that you found not to be its refund.',
+});
 
 export const decideDepositRoutes = [
   route({
@@ -18,15 +22,15 @@ export const decideDepositRoutes = [
     body: z.strictObject({
       note,
       userId: userId.optional().meta({ description: 'Needed if the deposit has no user.' }),
+      ruledOut,
     }),
     replies: {
       200: { description: 'Credited, now or by an earlier release', schema },
       404: 'Unknown',
-      409: '`not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict`',
+      409: '`not_quarantined`, `refund_in_progress`, `possibly_refunded`, `unknown_user` or `user_conflict`',
     },
     async handle(call) {
-      const { note, userId = null } = call.body;
-      const release = { actor: call.caller.name, note, userId };
+      const release = { ...call.body, userId: call.body.userId ?? null, actor: call.caller.name };
       const handled = await deskOf(call).release(depositIdIn(call.params), release);
       return showHandled(handled, (deposit) => showDeposit(call, deposit));
     },
@@ -42,12 +46,12 @@ export const decideDepositRoutes = [
       'The address is validated now and screened before anything moves. Another refund can be ordered only after this one has failed.',
     access: ['approver'],
     params: depositParams,
-    body: z.strictObject({ requestId, destination, note }),
+    body: z.strictObject({ requestId, destination, note, ruledOut }),
     replies: {
       200: { description: 'Ordered before, and shown as it is now', schema },
       201: { description: 'Ordered', schema },
       404: 'Unknown',
-      409: '`not_quarantined`, `refund_in_progress` or `request_id_conflict`',
+      409: '`not_quarantined`, `refund_in_progress`, `possibly_refunded` or `request_id_conflict`',
     },
     async handle(call) {
       const order = { ...call.body, actor: call.caller.name };

@@ -19,7 +19,14 @@ interface Filters extends Limited {
   status?: Deposit['status'];
 }
 
+interface ReleaseOptions {
+  user?: string;
+  note: string;
+  ruledOut?: string[];
+}
+
 interface RefundOptions {
+  ruledOut?: string[];
   to: string;
   memo?: string;
   requestId: string;
@@ -95,12 +102,18 @@ const showOne = remoteCommand('show <id>', 'show one: why it waits, and what to 
   }),
 );
 
+const RULED_OUT = [
+  '--ruled-out <txHash...>',
+  'unexplained transactions that were not its refund',
+] as const;
+
 const release = remoteCommand('release <id>', 'give a quarantined deposit to its user')
   .option('--user <userId>', 'needed if it has no user')
+  .option(...RULED_OUT)
   .addOption(noteOption().makeOptionMandatory())
   .action(
-    inSession(async ({ client, show }, options: { user?: string; note: string }, id: string) => {
-      const body = { userId: options.user, note: options.note };
+    inSession(async ({ client, show }, { user, ...given }: ReleaseOptions, id: string) => {
+      const body = { ...given, userId: user };
       const call = client.POST('/v1/deposits/{id}/release', { params: { path: { id } }, body });
       show(await unwrap(call), describeDeposit);
     }),
@@ -109,6 +122,7 @@ const release = remoteCommand('release <id>', 'give a quarantined deposit to its
 const refund = remoteCommand('refund <id>', 'send a quarantined deposit to an address')
   .requiredOption('--to <address>', 'where it goes; the address that sent it may not be the owner')
   .option('--memo <memo>')
+  .option(...RULED_OUT)
   .requiredOption('--request-id <requestId>', 'your own name for it, so a repeat does nothing')
   .addOption(noteOption().makeOptionMandatory())
   .action(

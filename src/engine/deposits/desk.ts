@@ -1,15 +1,14 @@
 import { type Balances, type Deposit, type Release, releaseDeposit } from '../../core/deposit.ts';
 import { deriveId } from '../../core/ids.ts';
-import { IN_RECOVERY } from '../../core/recovery.ts';
 import { type Checked, checkReport } from '../../core/sighting.ts';
 import { addDepositAddress, type DepositAddress } from '../../store/deposit-addresses.ts';
 import { findDeposit, lockDeposit, refundsOf, saveDeposit } from '../../store/deposits.ts';
 import { recordEvents } from '../../store/events.ts';
 import { wakeSaga } from '../../store/sagas.ts';
-import { isRecovering } from '../../store/unexplained.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
 import { beginWatching } from './chain-watcher.ts';
+import { type RuledOut, refuseIfRefunded } from './forgotten-refund.ts';
 import { conflict, type Handled, MISSING } from './handled.ts';
 import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { type Recorded, recordSighting } from './record.ts';
@@ -93,7 +92,7 @@ export class DepositDesk {
     });
   }
 
-  release(id: string, release: Release): Promise<Handled<Deposit>> {
+  release(id: string, { ruledOut, ...release }: Release & RuledOut): Promise<Handled<Deposit>> {
     const { database, clock } = this.#context;
     return database.transaction(async (tx) => {
       const deposit = await lockDeposit(tx, id);
@@ -102,9 +101,8 @@ export class DepositDesk {
       const change = releaseDeposit(deposit, release, this.#balances, now);
       if (!change) return { result: 'repeated', record: deposit };
       if ('refused' in change) return { result: 'conflict', reason: change.refused };
-      // After a restore from backup, a deposit that looks quarantined may have been refunded.
-      if (await isRecovering(tx, deposit.chain))
-        return { result: 'unavailable', reason: IN_RECOVERY };
+      const doubt = await refuseIfRefunded(tx, deposit, { ruledOut });
+      if (doubt) return doubt;
       await saveDeposit(tx, change, now);
       return { result: 'done', record: change.deposit };
     });

@@ -4,18 +4,17 @@ import type { Reason } from '../../core/errors.ts';
 import type { Signoff } from '../../core/event.ts';
 import { deriveId, withdrawalId } from '../../core/ids.ts';
 import { HOUSE_USER } from '../../core/ledger.ts';
-import { IN_RECOVERY } from '../../core/recovery.ts';
 import { type Refund, withdrawalRequestId } from '../../core/refund.ts';
 import { type Order, type Priced, validate } from '../../core/request.ts';
 import type { Session } from '../../store/database.ts';
 import { userAt } from '../../store/deposit-addresses.ts';
 import { findRefund, refundsOf, saveDeposit } from '../../store/deposits.ts';
-import { isRecovering } from '../../store/unexplained.ts';
 import type { Context } from '../context.ts';
 import type { Directory } from '../directory.ts';
+import { type RuledOut, refuseIfRefunded } from './forgotten-refund.ts';
 import { conflict, type Handled } from './handled.ts';
 
-export interface RefundOrder extends Signoff {
+export interface RefundOrder extends Signoff, RuledOut {
   requestId: string;
   destination: Order['destination'];
 }
@@ -65,7 +64,7 @@ export async function orderRefund(
   { namespace, clock }: Context,
   tx: Session,
   deposit: Deposit,
-  { requestId, destination, ...signoff }: RefundOrder,
+  { requestId, destination, ruledOut, ...signoff }: RefundOrder,
   priced: Priced | Reason,
 ): Promise<Handled<Deposit>> {
   const id = deriveId(namespace, 'refund', requestId);
@@ -86,7 +85,8 @@ export async function orderRefund(
   if ('code' in priced) return { result: 'malformed', reason: priced };
   const refused = notQuarantined(deposit);
   if (refused) return { result: 'conflict', reason: refused };
-  if (await isRecovering(tx, deposit.chain)) return { result: 'unavailable', reason: IN_RECOVERY };
+  const doubt = await refuseIfRefunded(tx, deposit, { ruledOut, recipient: priced.recipient });
+  if (doubt) return doubt;
 
   const now = clock.now();
   const ordinal = (await refundsOf(tx, [deposit.id])).length + 1;
