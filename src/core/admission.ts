@@ -70,7 +70,7 @@ function requested(terms: WithdrawalTerms): Withdrawal {
     debited: null,
     delivered: null,
     dueAt: terms.createdAt,
-    cleared: false,
+    ruledOut: [],
     version: 1,
     updatedAt: terms.createdAt,
   };

@@ -67,7 +67,9 @@ export function resolve(
   }
 
   if (outcome === 'pending') {
-    const patch = { review: null, cleared: true, dueAt: now };
+    // They have seen one transaction. Any other that resembles it gets a review of its own.
+    const ruledOut = [...withdrawal.ruledOut, String(review.evidence?.txHash)];
+    const patch = { review: null, ruledOut, dueAt: now };
     // Finding that it was not paid is no approval to pay it.
     const change = review.evidence?.unvetted
       ? advance(withdrawal, ['POLICY_REVIEW'], { ...patch, reason: WAITS.screening }, now)

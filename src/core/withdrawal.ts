@@ -53,8 +53,8 @@ interface WithdrawalState {
   delivered: bigint | null;
   /** The router leaves it alone until then. */
   dueAt: number;
-  /** Approvers found that an unexplained payment which resembles it is not it. */
-  cleared: boolean;
+  /** Unexplained transactions that resemble it, and that approvers found not to have paid it. */
+  ruledOut: string[];
   version: number;
   updatedAt: number;
 }

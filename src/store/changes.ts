@@ -42,7 +42,7 @@ const STATE = {
   debited: 'numeric',
   delivered: 'numeric',
   due_at: 'timestamptz',
-  cleared: 'boolean',
+  ruled_out: 'jsonb',
   version: 'integer',
   updated_at: 'timestamptz',
 } as const;
@@ -157,7 +157,7 @@ function stateRow({
     debited: withdrawal.debited?.toString(),
     delivered: withdrawal.delivered?.toString(),
     due_at: timestamp(withdrawal.dueAt),
-    cleared: withdrawal.cleared || undefined,
+    ruled_out: withdrawal.ruledOut.length > 0 ? withdrawal.ruledOut : undefined,
     version: withdrawal.version,
     updated_at: timestamp(withdrawal.updatedAt),
   };

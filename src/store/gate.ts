@@ -29,7 +29,8 @@ export const USER_BLOCKED = `exists (
 export const SUSPECT = `(
   select json_build_object('txId', tx_id, 'laneId', unexplained.lane_id, 'byReference', withdrawal_id is not distinct from withdrawals.id)
   from unexplained
-  where withdrawals.cleared is null and claimed_by is null and unexplained.chain = withdrawals.chain and (
+  where claimed_by is null and unexplained.chain = withdrawals.chain
+  and (withdrawals.ruled_out ? tx_id) is not true and (
     withdrawal_id = withdrawals.id
     or (unexplained.recipient = withdrawals.recipient and unexplained.asset = withdrawals.asset
       and unexplained.amount = withdrawals.amount)

@@ -73,7 +73,7 @@ export async function possiblyPaid(
   }));
   const rows = await session.query<{ id: string; suspect: Suspect | null }>(
     `select id, ${SUSPECT} as suspect from json_to_recordset($1) as withdrawals (
-       id uuid, chain text, recipient text, asset text, amount numeric, cleared boolean
+       id uuid, chain text, recipient text, asset text, amount numeric, ruled_out jsonb
      )`,
     [JSON.stringify(terms)],
   );

@@ -39,7 +39,7 @@ export function toWithdrawal(row: Row): Withdrawal {
     debited: row.debited,
     delivered: row.delivered,
     dueAt: row.dueAt,
-    cleared: row.cleared ?? false,
+    ruledOut: row.ruledOut ?? [],
     version: row.version,
     updatedAt: row.updatedAt,
   };

@@ -187,6 +187,30 @@ test('one forgotten payment settles one withdrawal, and approvers can clear its 
   await site.expectAllPaid(3);
 });
 
+test('ruling out one transaction does not hide the payment that a later restore forgets', async () => {
+  const site = await openSite();
+  const { evm } = site;
+  const to = evm.newAddress();
+  await site.ready();
+  await evm.pay(site.wallet, { to, symbol: 'USDC', units: 10_000_000n });
+  await eventually(() => evm.nonceOf(site.wallet.address));
+  await site.sync();
+  await success(site.steerLane('pause'));
+  const { id } = await site.resolveByTwo(await site.reach('NEEDS_REVIEW', { to }), 'pending');
+  const restore = await takeBackup(site);
+  await success(site.steerLane('resume'));
+  await site.api.until(id, 'FINALIZED');
+  await restore();
+
+  await site.start();
+  await inRecovery(site);
+  await site.sync();
+  await success(site.steerLane('resume'));
+  await site.api.until(id, ({ status }) => status !== 'HELD');
+  await confirmPaid(site, id);
+  expect(await evm.balanceOf(to, 'USDC')).toBe(20_000_000n);
+});
+
 describe('before any lane signs', () => {
   /** The withdrawal was paid by hot-2, and looks unsent. Since then hot-1 has become able to pay it. */
   async function restoredWithOneCleanLane() {

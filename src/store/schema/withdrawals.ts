@@ -1,15 +1,5 @@
 import { sql } from 'drizzle-orm';
-import {
-  bigint,
-  boolean,
-  check,
-  index,
-  integer,
-  pgTable,
-  smallint,
-  text,
-  uuid,
-} from 'drizzle-orm/pg-core';
+import { bigint, check, index, integer, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
 import type { Reason } from '../../core/errors.ts';
 import type { Account } from '../../core/ledger.ts';
 import type { Outcome, Status } from '../../core/status.ts';
@@ -57,7 +47,7 @@ export const withdrawals = pgTable(
     debited: money(),
     delivered: money(),
     dueAt: instant().notNull(),
-    cleared: boolean(),
+    ruledOut: document<string[]>(),
     version: integer().notNull(),
     updatedAt: instant().notNull(),
   },
