@@ -3,6 +3,7 @@ import { type Change, eventsOf, queueOf, type Withdrawal } from '../core/withdra
 import { type Session, type Statement, timestamp } from './database.ts';
 import { recordEvents, THIS_COMMIT, WITHDRAWAL_UPDATED } from './events.ts';
 import { post } from './postings.ts';
+import { storableJson } from './storable.ts';
 
 // The one write path for withdrawals: the row, its history and its postings, a set at a time.
 
@@ -103,7 +104,7 @@ export async function insertWithdrawals(
   const rows = changes.map((change) =>
     Object.assign(stateRow(change), termsRow(change.withdrawal)),
   );
-  await tx.query(INSERT, [JSON.stringify(rows)]);
+  await tx.query(INSERT, [storableJson(rows)]);
   await recordEvents(tx, changes.flatMap(eventsOf), now);
   await post(
     tx,
@@ -119,7 +120,7 @@ export async function applyChanges(
   now: number,
 ): Promise<Change[]> {
   if (changes.length === 0) return [];
-  const rows = await tx.query<{ id: string }>(UPDATE, [JSON.stringify(changes.map(stateRow))]);
+  const rows = await tx.query<{ id: string }>(UPDATE, [storableJson(changes.map(stateRow))]);
   const ids = new Set(rows.map(({ id }) => id));
   const applied = changes.filter(({ withdrawal }) => ids.has(withdrawal.id));
   await recordEvents(tx, applied.flatMap(eventsOf), now);

@@ -1,5 +1,6 @@
 import type { Answer, Command } from '../core/command.ts';
 import type { Session } from './database.ts';
+import { storableJson } from './storable.ts';
 
 export async function insertCommands(
   session: Session,
@@ -33,10 +34,7 @@ export async function takeCommands(
 }
 
 export async function answerCommand(session: Session, id: number, answer: Answer): Promise<void> {
-  await session.query('update commands set answer = $2 where id = $1', [
-    id,
-    JSON.stringify(answer),
-  ]);
+  await session.query('update commands set answer = $2 where id = $1', [id, storableJson(answer)]);
 }
 
 /** Removes the commands that have been answered, and returns their answers. */

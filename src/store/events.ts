@@ -6,6 +6,7 @@ import { type Session, timestamp } from './database.ts';
 import { given, type PageQuery, type Period } from './page.ts';
 import { events } from './schema/events.ts';
 import { withdrawals } from './schema/withdrawals.ts';
+import { storableJson } from './storable.ts';
 
 export const WITHDRAWAL_UPDATED = 'withdrawal.updated';
 
@@ -47,7 +48,7 @@ export async function recordEvents(
     `insert into events (commit, at, type, actor, note, withdrawal_id, data)
      select ${THIS_COMMIT}, $2, type, actor, note, "withdrawalId", data
      from json_to_recordset($1) as added (type text, actor text, note text, "withdrawalId" uuid, data jsonb)`,
-    [JSON.stringify(added), timestamp(now)],
+    [storableJson(added), timestamp(now)],
   );
 }
 

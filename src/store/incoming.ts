@@ -3,6 +3,7 @@ import { deriveId } from '../core/ids.ts';
 import type { Incoming } from '../core/provider.ts';
 import type { Session } from './database.ts';
 import { incoming } from './schema/deposits.ts';
+import { storableText } from './storable.ts';
 
 export type StoredIncoming = typeof incoming.$inferSelect;
 
@@ -25,7 +26,7 @@ export async function storeIncoming(
       JSON.stringify([index, memo, contract]),
       `${units}`,
     );
-    return { ...transfer, id, provider, dueAt: now };
+    return { ...transfer, memo: memo && storableText(memo), id, provider, dueAt: now };
   });
   for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
     const part = rows.slice(start, start + ROWS_PER_INSERT);

@@ -4,6 +4,7 @@ import { assumedProgress, newestAttempt, type Slot, type SlotEnding } from '../c
 import { isInLiveSlot, paymentOf } from '../core/withdrawal.ts';
 import { type Session, type Statement, timestamp } from './database.ts';
 import { attempts, slots } from './schema/lanes.ts';
+import { storableJson } from './storable.ts';
 import { findWithdrawals } from './withdrawals.ts';
 
 const ATTEMPT_COLUMNS =
@@ -57,7 +58,7 @@ export async function insertSlots(
   }));
   const { laneId, backend, account } = owner;
   await tx.query(INSERT, [
-    JSON.stringify(rows),
+    storableJson(rows),
     attemptRows(added),
     laneId,
     backend,
@@ -83,7 +84,7 @@ export async function updateSlots(
     proof: ending?.proof,
     unused: ending?.nonceUnused,
   }));
-  await tx.query(UPDATE, [JSON.stringify(rows), timestamp(now)]);
+  await tx.query(UPDATE, [storableJson(rows), timestamp(now)]);
 }
 
 /** Adds new attempts, and what has been learnt of the others. What was signed never changes. */
@@ -106,7 +107,7 @@ function attemptRows(owners: readonly StoredSlot[]): string {
       storedAt: timestamp(storedAt),
     })),
   );
-  return JSON.stringify(rows);
+  return storableJson(rows);
 }
 
 /** Oldest first. */

@@ -1,4 +1,5 @@
 import { customType, numeric } from 'drizzle-orm/pg-core';
+import { storableJson } from '../storable.ts';
 
 /** An integer too wide for any machine word: an amount at the ledger's scale, or base units. */
 export const money = () => numeric({ precision: 78, scale: 0, mode: 'bigint' });
@@ -14,6 +15,6 @@ export const instant = customType<{ data: number; driverData: string }>({
 export const document = <Value>() =>
   customType<{ data: Value; driverData: unknown }>({
     dataType: () => 'jsonb',
-    toDriver: (value) => JSON.stringify(value),
+    toDriver: (value) => storableJson(value),
     fromDriver: (value) => value as Value,
   })();
