@@ -273,3 +273,17 @@ test('a freeze stops boosts and says so, and still lets an operator drop', async
   site.evm.hold(false);
   expect(await site.audit()).toMatchObject([{ status: 'DROPPED' }]);
 });
+
+test("the drop of a blocked user's withdrawal is boosted, since it pays nobody", async () => {
+  const site = await openSite({ chain: IMPATIENT });
+  site.evm.hold(true);
+  const { id } = await site.reach(({ attempts }) => attempts.length > 0);
+  const block = { params: { path: { userId: 'alice' } }, body: { standing: 'blocked' as const } };
+  await success(site.api.as('operator').PUT('/v1/users/{userId}', block));
+  await site.api.until(id, because('user_blocked'));
+
+  await success(site.steer('drop', id));
+  await site.api.until(id, ({ attempts }) => attempts.at(-2)?.kind === 'drop');
+  site.evm.hold(false);
+  expect(await site.audit()).toMatchObject([{ status: 'DROPPED' }]);
+});

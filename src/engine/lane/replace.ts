@@ -103,7 +103,7 @@ async function obstaclesTo(
       .find((breach) => breach !== null);
     if (found.some(({ recovering }) => recovering)) obstacles.set(slot.id, IN_RECOVERY);
     else if (kind === 'boost' && found.some(({ frozen }) => frozen)) obstacles.set(slot.id, FROZEN);
-    else if (kind === 'boost' && block) obstacles.set(slot.id, block.reason);
+    else if (kindAfter(slot, kind) === 'boost' && block) obstacles.set(slot.id, block.reason);
   }
   return obstacles;
 }
@@ -146,6 +146,11 @@ async function store(
   return obstacles;
 }
 
+/** After a drop, a boost raises the drop. */
+function kindAfter(slot: Slot, asked: Kind): Kind {
+  return newestAttempt(slot).kind === 'drop' ? 'drop' : asked;
+}
+
 function withAttempt(
   slot: Slot,
   draft: AttemptDraft,
@@ -154,7 +159,7 @@ function withAttempt(
   signoff?: Signoff,
 ): { slot: Slot; changes: Change[] } {
   const newest = newestAttempt(slot);
-  const kind = newest.kind === 'drop' ? 'drop' : asked;
+  const kind = kindAfter(slot, asked);
   const attempt = {
     ...draft,
     kind,
