@@ -938,6 +938,11 @@ components:
               - gap
               - operator
               - reconciliation
+        problem:
+          anyOf:
+            - $ref: "#/components/schemas/Reason"
+            - type: "null"
+          description: Why it could not be checked, or its wallet read. It clears by itself.
         confirmedNonce:
           type:
             - integer
@@ -996,6 +1001,7 @@ components:
         - status
         - health
         - pausedBy
+        - problem
         - confirmedNonce
         - nextReservedNonce
         - oldestPendingNonce
@@ -2505,6 +2511,14 @@ paths:
                   minLength: 1
                   maxLength: 128
                   description: Needed if the deposit has no user.
+                ruledOut:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 256
+                  maxItems: 1000
+                  description: "After `possibly_refunded`: the transactions that you found not to be its refund."
               required:
                 - note
               additionalProperties: false
@@ -2522,7 +2536,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict`"
+          description: "`not_quarantined`, `refund_in_progress`, `possibly_refunded`, `unknown_user` or
+            `user_conflict`"
           content:
             application/problem+json:
               schema:
@@ -2584,6 +2599,14 @@ paths:
                   minLength: 1
                   maxLength: 1000
                   description: Why, for the audit trail.
+                ruledOut:
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 256
+                  maxItems: 1000
+                  description: "After `possibly_refunded`: the transactions that you found not to be its refund."
               required:
                 - requestId
                 - destination
@@ -2609,7 +2632,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`not_quarantined`, `refund_in_progress` or `request_id_conflict`"
+          description: "`not_quarantined`, `refund_in_progress`, `possibly_refunded` or `request_id_conflict`"
           content:
             application/problem+json:
               schema:

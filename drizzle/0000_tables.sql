@@ -194,6 +194,7 @@ CREATE TABLE "lanes" (
 	"funds" jsonb NOT NULL,
 	"unreconciled" boolean DEFAULT false NOT NULL,
 	"reconciled_at" timestamp (3) with time zone,
+	"problem" jsonb,
 	"books_height" bigint,
 	"memory" jsonb,
 	"history_cursor" jsonb,
@@ -372,7 +373,7 @@ CREATE TABLE "withdrawals" (
 	"debited" numeric(78, 0),
 	"delivered" numeric(78, 0),
 	"due_at" timestamp (3) with time zone NOT NULL,
-	"cleared" boolean,
+	"ruled_out" jsonb,
 	"version" integer NOT NULL,
 	"updated_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "withdrawals_amounts" CHECK (amount > 0 and fee >= 0)

@@ -1390,6 +1390,8 @@ export interface components {
             /** @enum {string} */
             health: "NORMAL" | "STUCK" | "BOOSTING" | "DROPPING" | "RECOVERED";
             pausedBy: ("stuck" | "gap" | "operator" | "reconciliation")[];
+            /** @description Why it could not be checked, or its wallet read. It clears by itself. */
+            problem: components["schemas"]["Reason"] | null;
             /** @description The highest nonce that is in a block. */
             confirmedNonce: number | null;
             /** @description The nonce that the next slot will take. */
@@ -2492,6 +2494,8 @@ export interface operations {
                     note: string;
                     /** @description Needed if the deposit has no user. */
                     userId?: string;
+                    /** @description After `possibly_refunded`: the transactions that you found not to be its refund. */
+                    ruledOut?: string[];
                 };
             };
         };
@@ -2514,7 +2518,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not_quarantined`, `refund_in_progress`, `unknown_user` or `user_conflict` */
+            /** @description `not_quarantined`, `refund_in_progress`, `possibly_refunded`, `unknown_user` or `user_conflict` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2555,6 +2559,8 @@ export interface operations {
                     };
                     /** @description Why, for the audit trail. */
                     note: string;
+                    /** @description After `possibly_refunded`: the transactions that you found not to be its refund. */
+                    ruledOut?: string[];
                 };
             };
         };
@@ -2586,7 +2592,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not_quarantined`, `refund_in_progress` or `request_id_conflict` */
+            /** @description `not_quarantined`, `refund_in_progress`, `possibly_refunded` or `request_id_conflict` */
             409: {
                 headers: {
                     [name: string]: unknown;

@@ -1,4 +1,5 @@
 import type { ChainSettings } from './chain.ts';
+import type { Reason } from './errors.ts';
 import type { Json } from './json.ts';
 import { isOutstanding, isOverdue, isUnsettled, newestAttempt, type Slot } from './slot.ts';
 import { hasElapsed } from './time.ts';
@@ -48,6 +49,8 @@ export interface LaneState {
   /** Something left the wallet without explanation, and no operator has synced it since. */
   unreconciled: boolean;
   reconciledAt: number | null;
+  /** Why it could not be checked, or its wallet read, at the latest try. */
+  problem: Reason | null;
   /** The books have seen the wallet up to here, so an older balance tells them nothing. */
   booksHeight: number | null;
   /** The sender's own. */

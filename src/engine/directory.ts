@@ -1,14 +1,16 @@
+import type { Reason } from '../core/errors.ts';
 import { hasElapsed } from '../core/time.ts';
 import { type LaneName, listLaneNames } from '../store/lanes.ts';
 import type { Context } from './context.ts';
 
 const REFRESH_MS = 5000;
 
-/** The lanes' names and addresses, for a process that may have loaded no wallet. */
+/** The lanes' names, addresses and problems, for a process that may have loaded no wallet. */
 export class Directory {
   readonly #context: Context;
   #lanes = new Map<number, LaneName>();
   #addresses = new Map<string, Set<string>>();
+  #outages = new Map<string, Reason>();
   #readAt = Number.NEGATIVE_INFINITY;
   #reading: Promise<void> | undefined;
 
@@ -17,13 +19,23 @@ export class Directory {
   }
 
   async addressesOn(chain: string): Promise<ReadonlySet<string> | undefined> {
-    if (hasElapsed(REFRESH_MS, this.#readAt, this.#context.clock.now())) await this.#refresh();
+    await this.#keepFresh();
     return this.#addresses.get(chain);
+  }
+
+  /** By chain, for those on which every lane has a problem: why nothing leaves the queue. */
+  async outages(): Promise<ReadonlyMap<string, Reason>> {
+    await this.#keepFresh();
+    return this.#outages;
   }
 
   async lanes(ids: Iterable<number>): Promise<ReadonlyMap<number, LaneName>> {
     if ([...ids].some((id) => !this.#lanes.has(id))) await this.#refresh();
     return this.#lanes;
+  }
+
+  async #keepFresh(): Promise<void> {
+    if (hasElapsed(REFRESH_MS, this.#readAt, this.#context.clock.now())) await this.#refresh();
   }
 
   #refresh(): Promise<void> {
@@ -40,6 +52,18 @@ export class Directory {
     for (const { chain, address } of lanes) {
       this.#addresses.set(chain, (this.#addresses.get(chain) ?? new Set<string>()).add(address));
     }
+    this.#outages = outagesAmong(lanes.filter(({ retired }) => !retired));
     this.#readAt = this.#context.clock.now();
   }
+}
+
+function outagesAmong(lanes: readonly LaneName[]): Map<string, Reason> {
+  const working = new Set(lanes.filter(({ problem }) => !problem).map(({ chain }) => chain));
+  const outages = new Map<string, Reason>();
+  for (const { chain, label, problem } of lanes) {
+    if (!problem || working.has(chain)) continue;
+    const message = `Every lane of its chain has a problem. ${label}: ${problem.message}`;
+    outages.set(chain, { code: 'no_lane', message });
+  }
+  return outages;
 }

@@ -5,6 +5,7 @@ import { type Database, type Session, type Statement, timestamp } from './databa
 import { recordEvents } from './events.ts';
 import { PASS_GATE } from './gate.ts';
 import { lanes } from './schema/lanes.ts';
+import { storableJson } from './storable.ts';
 
 /** The right to write to a lane, for as long as nobody else has taken it. */
 export interface Lease {
@@ -32,7 +33,7 @@ const SAVE: Statement = {
   name: 'save-lane',
   text: `
     update lanes set next_nonce = $2, condition = $3, funds = $4, unreconciled = $5,
-      reconciled_at = $6, books_height = $7, memory = $8, history_cursor = $9
+      reconciled_at = $6, books_height = $7, memory = $8, history_cursor = $9, problem = $10
     where id = $1`,
 };
 
@@ -61,6 +62,7 @@ export async function saveLane(tx: Session, laneId: number, state: LaneState): P
     state.booksHeight,
     JSON.stringify(state.memory),
     JSON.stringify(state.historyCursor),
+    state.problem && storableJson(state.problem),
   ]);
 }
 
@@ -89,12 +91,14 @@ export function listLanes(session: Session): Promise<Lane[]> {
   return session.orm.select().from(lanes).where(not(lanes.retired)).orderBy(asc(lanes.id));
 }
 
-export type LaneName = Pick<Lane, 'id' | 'label' | 'chain' | 'address'>;
+export type LaneName = Pick<Lane, 'id' | 'label' | 'chain' | 'address' | 'problem'> & {
+  retired: boolean;
+};
 
 /** Every lane that there has ever been. */
 export function listLaneNames(session: Session): Promise<LaneName[]> {
-  const { id, label, chain, address } = lanes;
-  return session.orm.select({ id, label, chain, address }).from(lanes);
+  const { id, label, chain, address, problem, retired } = lanes;
+  return session.orm.select({ id, label, chain, address, problem, retired }).from(lanes);
 }
 
 /** It waits for the row's lock, so once a pause returns the lane stores nothing more. */

@@ -2,7 +2,7 @@ import { parseEther } from 'viem';
 import { describe, expect, test } from 'vitest';
 import { OP_FEES } from '../../src/sandbox/evm/node.ts';
 import { eventually } from '../support/eventually.ts';
-import { openSite, prepareSite } from './site.ts';
+import { because, openSite, prepareSite } from './site.ts';
 
 test('a sequencer that loses one send under load is given the rest in order', async () => {
   const site = await openSite({ evm: { mempool: 'sequencer' }, chain: { window: 8 } });
@@ -81,6 +81,17 @@ describe('a wallet with EIP-7702 code', () => {
   });
 });
 
+test('a lane that fails its check says why, and so do the withdrawals that wait for it', async () => {
+  const site = await prepareSite();
+  const assets = site.chain.assets as Record<string, object>;
+  assets.USDC = { ...assets.USDC, decimals: '8' };
+  await site.start();
+  const { reason } = await site.reach(because('no_lane'));
+  const { problem } = await site.api.lane('eth:hot-1');
+  expect(problem?.message).toContain('decimals');
+  expect(reason?.message).toContain(`eth:hot-1: ${problem?.message}`);
+});
+
 describe('endpoints', () => {
   async function withTwoEndpoints() {
     const site = await prepareSite();
@@ -116,10 +127,20 @@ describe('endpoints', () => {
     const { id } = await site.withdraw();
     expect((await site.api.reconcile()).findings).toMatchObject([{ code: 'lane_unreachable' }]);
     expect((await fetch(`${site.api.url}/readyz`)).status).toBe(200);
-    expect(await site.api.withdrawal(id)).toMatchObject({ status: 'HELD' });
+    expect(await site.api.until(id, because('no_lane'))).toMatchObject({ status: 'HELD' });
 
     site.evm.faults.heal();
     await site.expectAllPaid(1);
+    await site.lane({ problem: null });
+  });
+
+  test('a lane says that they went down while it was idle, and that they are back', async () => {
+    const site = await openSite({ chain: { reconcileInterval: '200ms' } });
+    await site.ready();
+    site.evm.faults.choose = () => ({ kind: 'refuse', status: 503 });
+    await site.lane({ problem: expect.objectContaining({ code: expect.any(String) }) });
+    site.evm.faults.heal();
+    await site.lane({ problem: null });
   });
 
   test('an outage that outlasts `stuckAfter` releases nothing and buys no boost', async () => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { HEALTHS, type Lane, PAUSES, pausesOf } from '../../core/lane.ts';
 import type { Context } from '../../engine/context.ts';
-import { amount, orNull, time, timeOf } from '../fields.ts';
+import { amount, orNull, reason, time, timeOf } from '../fields.ts';
 
 const nonce = z.int().nullable();
 
@@ -15,6 +15,9 @@ export const laneSchema = z
     status: z.enum(['ACTIVE', 'PAUSED']),
     health: z.enum(HEALTHS),
     pausedBy: z.array(z.enum(PAUSES)),
+    problem: z.union([reason, z.null()]).meta({
+      description: 'Why it could not be checked, or its wallet read. It clears by itself.',
+    }),
     confirmedNonce: nonce.meta({ description: 'The highest nonce that is in a block.' }),
     nextReservedNonce: nonce.meta({ description: 'The nonce that the next slot will take.' }),
     oldestPendingNonce: nonce,
@@ -38,6 +41,7 @@ export function showLane({ chains, clock }: Context, lane: Lane): z.output<typeo
     status: pausedBy.length > 0 ? 'PAUSED' : 'ACTIVE',
     health,
     pausedBy,
+    problem: lane.problem,
     confirmedNonce,
     nextReservedNonce: lane.nextNonce,
     oldestPendingNonce,

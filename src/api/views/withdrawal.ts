@@ -68,12 +68,13 @@ type Reader = Pick<Call, 'services' | 'caller'>;
 
 const QUEUED = { code: 'queued', message: 'It is waiting for a lane with room' };
 
-/** Withdrawals that were never in a slot cost no query. */
+/** Withdrawals that were never in a slot cost no query of their own. */
 export async function showWithdrawals(
   { services: { context, directory }, caller }: Reader,
   withdrawals: readonly Withdrawal[],
 ): Promise<WithdrawalView[]> {
   const lanes = await directory.lanes(withdrawals.flatMap(({ laneId }) => laneId ?? []));
+  const outages = await directory.outages();
   const bySlot = await attemptRecordsOf(context.database, withdrawals.flatMap(slotsOf));
 
   return withdrawals.map((withdrawal) => {
@@ -93,7 +94,7 @@ export async function showWithdrawals(
       destination,
       status,
       outcome,
-      reason: withdrawal.reason ?? (status === 'HELD' ? QUEUED : null),
+      reason: withdrawal.reason ?? (status === 'HELD' ? (outages.get(chain) ?? QUEUED) : null),
       review: review && {
         id: review.id,
         required: review.required,

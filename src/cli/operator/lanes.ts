@@ -32,8 +32,9 @@ const laneList = listing<Lane>({
     balances.map(({ balance, asset }) => `${balance} ${asset}`).join(', '),
 });
 
-function statusOf({ status, pausedBy }: Lane): string {
-  return pausedBy.length > 0 ? `${status} (${pausedBy.join(', ')})` : status;
+function statusOf({ status, pausedBy, problem }: Lane): string {
+  const causes = problem ? [...pausedBy, problem.code] : pausedBy;
+  return causes.length > 0 ? `${status} (${causes.join(', ')})` : status;
 }
 
 function ageOf({ oldestPendingAgeSeconds: seconds }: Lane): string | null {
@@ -50,6 +51,7 @@ function describeLane(lane: Lane): string {
     Address: lane.sourceAddress,
     Backend: lane.backend,
     Status: statusOf(lane),
+    Problem: lane.problem?.message,
     Health: lane.health,
     'In flight': lane.inFlight,
     'Confirmed nonce': lane.confirmedNonce,

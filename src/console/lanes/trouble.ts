@@ -15,6 +15,10 @@ interface Trouble extends Advice {
 export function troubleOf(lane: Lane): Trouble | null {
   const { pausedBy, oldestPendingNonce: nonce, oldestPendingAgeSeconds: age } = lane;
   const oldest = nonce === null ? 'Its oldest payment' : `Nonce ${nonce}`;
+  if (lane.problem) {
+    const whatToDo = 'Mend its endpoint, provider or config. It tries again by itself.';
+    return { tone: 'bad', state: 'cannot read its wallet', why: lane.problem.message, whatToDo };
+  }
   if (pausedBy.includes('reconciliation')) {
     return { tone: 'bad', state: 'does not match its chain', ...PAUSE_ADVICE.reconciliation };
   }

@@ -9,7 +9,7 @@ import { isSweep, type Withdrawal } from '../../core/withdrawal.ts';
 import { answerCommand, takeCommands } from '../../store/commands.ts';
 import { type Lease, LeaseLost, markChecked } from '../../store/lanes.ts';
 import { giveUpLane } from '../../store/leases.ts';
-import { type Context, describe, TOPICS } from '../context.ts';
+import { type Context, TOPICS } from '../context.ts';
 import { Alarm, type Job } from '../job.ts';
 import { takeTied } from '../treasury/tied.ts';
 import { Funds } from './funds.ts';
@@ -175,13 +175,15 @@ export class LaneDriver implements Job {
     // Failing in an outage of the whole chain is no excuse: once that ends, the first lane to pass
     // would pay again what this one has forgotten paying.
     const excusable = this.orders.peerChecked;
-    const passed = await this.#tolerate(lane, 'could not check the lane', async () => {
+    const problem = await lane.tolerate('could not check the lane', async () => {
       await lane.sender.check();
       await watch(lane, lane.slots, true);
       await reconcile(lane, this.#occasion(lane, true));
     });
+    const passed = problem === null;
     // Before it counts as checked, so that the chain's first withdrawals find every lane ready.
     if (passed) await this.#readFunds(lane);
+    else await lane.noteProblem(problem);
     if (passed || excusable) {
       if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
       this.#checked = passed ? 'yes' : 'excused';
@@ -206,10 +208,10 @@ export class LaneDriver implements Job {
     this.funds.noteEnded(ended);
     await resend(lane);
     if (this.orders.chainChecked && !due.isAhead('boost')) {
-      const done = await this.#tolerate(lane, 'could not boost', async () => {
+      const problem = await lane.tolerate('could not boost', async () => {
         if (await boostOverdue(lane, this.funds, watchedAt)) due.inPolls('boost', 2);
       });
-      if (!done) due.inPolls('boost', 4);
+      if (problem) due.inPolls('boost', 4);
     }
     // A webhook that came during this look may be about something newer, and keeps its turn.
     if (lane.slots.length > 0 || lane.state.condition.health !== 'NORMAL') {
@@ -253,7 +255,7 @@ export class LaneDriver implements Job {
   }
 
   async #readFunds(lane: HeldLane): Promise<void> {
-    const done = await this.#tolerate(lane, 'could not read balances', async () => {
+    const problem = await lane.tolerate('could not read balances', async () => {
       const funds = await this.funds.refresh(lane);
       if (!funds) return this.#due.inPolls('funds', 2);
       const stored = lane.state.funds;
@@ -265,17 +267,19 @@ export class LaneDriver implements Job {
       if (this.funds.drawnOn) this.#due.inPolls('funds', 10);
       this.#nudgeRouter();
     });
-    if (!done) this.#due.inPolls('funds', 2);
+    if (problem) this.#due.inPolls('funds', 2);
+    await lane.noteProblem(problem);
   }
 
   async #reconcile(lane: HeldLane): Promise<void> {
     this.#due.nextReconciliation();
-    await this.#tolerate(lane, 'could not reconcile', async () => {
+    await lane.tolerate('could not reconcile', async () => {
       // A replacement that was made at the provider must be stored before history shows it.
       if (lane.slots.length > 0) await this.#watch(lane);
       await reconcile(lane, this.#occasion(lane, false));
-      this.#due.now('funds');
     });
+    // Also after a failure, since this is the reading that notices an outage begin and end.
+    this.#due.now('funds');
   }
 
   async #obey(lane: HeldLane): Promise<void> {
@@ -310,18 +314,6 @@ export class LaneDriver implements Job {
     } catch (error) {
       if (!(error instanceof BackendError)) throw error;
       return { failed: reasonOf(error) };
-    }
-  }
-
-  /** A backend that cannot answer is asked again later. Any other error ends the step. */
-  async #tolerate(lane: HeldLane, complaint: string, work: () => Promise<void>): Promise<boolean> {
-    try {
-      await work();
-      return true;
-    } catch (error) {
-      if (!(error instanceof BackendError)) throw error;
-      lane.log.warn(describe(error), complaint);
-      return false;
     }
   }
 

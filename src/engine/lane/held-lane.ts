@@ -1,5 +1,5 @@
 import type { ChainSettings } from '../../core/chain.ts';
-import { invariant } from '../../core/errors.ts';
+import { BackendError, invariant, type Reason, reasonOf } from '../../core/errors.ts';
 import { conditionOf, type Lane, type LaneState, pausesOf } from '../../core/lane.ts';
 import type { Logger } from '../../core/runtime.ts';
 import type { AnySender } from '../../core/sender.ts';
@@ -11,7 +11,7 @@ import type { Session } from '../../store/database.ts';
 import { recordEvents } from '../../store/events.ts';
 import { findLane, type Lease, lockLane, saveLane } from '../../store/lanes.ts';
 import { loadLiveSlots } from '../../store/slots.ts';
-import type { Context } from '../context.ts';
+import { type Context, describe } from '../context.ts';
 
 /** What a commit makes of the lane. */
 export interface Update {
@@ -83,6 +83,24 @@ export class HeldLane {
     });
     this.state = after.lane;
     this.slots = after.slots;
+  }
+
+  /** Returns why the backend could not answer, to be asked again later. Other errors end the step. */
+  async tolerate(complaint: string, work: () => Promise<void>): Promise<Reason | null> {
+    try {
+      await work();
+      return null;
+    } catch (error) {
+      if (!(error instanceof BackendError)) throw error;
+      this.log.warn(describe(error), complaint);
+      return reasonOf(error);
+    }
+  }
+
+  /** Stored, so that any process can show it. */
+  async noteProblem(problem: Reason | null): Promise<void> {
+    if (problem?.message === this.state.problem?.message) return;
+    await this.commit(false, async () => ({ state: { problem } }));
   }
 
   /** For withdrawals in this lane's slots, which nobody else may change. */

@@ -13,6 +13,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { Reason } from '../../core/errors.ts';
 import type { Json, JsonObject } from '../../core/json.ts';
 import type { Condition, LaneState } from '../../core/lane.ts';
 import type { AttemptKind } from '../../core/sender.ts';
@@ -50,6 +51,7 @@ export const lanes = pgTable(
     funds: document<LaneState['funds']>().notNull(),
     unreconciled: boolean().notNull().default(false),
     reconciledAt: instant(),
+    problem: document<Reason>(),
     booksHeight: count(),
     memory: document<Json>(),
     historyCursor: document<Json>(),
