@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { and, asc, eq, gte, lt, ne, sql } from 'drizzle-orm';
 import type { NewEvent } from '../core/event.ts';
 import type { JsonObject } from '../core/json.ts';
@@ -14,8 +15,21 @@ const OFFSET = `(select value::bigint from settings where key = 'commit_offset')
 
 export const THIS_COMMIT = `(select pg_current_xact_id()::text::bigint + ${OFFSET})`;
 
-/** Every commit below this has ended, so no event can still appear before it. */
-export const HORIZON = `(select pg_snapshot_xmin(pg_current_snapshot())::text::bigint + ${OFFSET})`;
+const NEXT_COMMIT = `(pg_snapshot_xmax(pg_current_snapshot())::text::bigint + ${OFFSET})`;
+
+/**
+ * Every commit below this has ended, so no event can still appear before it. A server numbers all
+ * its databases' transactions together, and those that are known to be another's do not count.
+ */
+export const HORIZON = `(
+  select coalesce(min(running::text::bigint) + ${OFFSET}, ${NEXT_COMMIT})
+  from pg_snapshot_xip(pg_current_snapshot()) as running
+  where not exists (
+    select from pg_stat_activity where backend_xid = running::xid and datname <> current_database()
+  )
+)`;
+
+const CATCH_UP = { tries: 50, pauseMs: 20 };
 
 export interface StoredEvent {
   id: string;
@@ -56,6 +70,16 @@ export async function recordEvents(
 export async function endOfEvents(session: Session): Promise<number[]> {
   const [row] = await session.query<{ horizon: string }>(`select ${HORIZON} as horizon`);
   return [Number(row?.horizon), 0, 0];
+}
+
+/** As `endOfEvents`, after a moment for older commits to end, so that callers see their own writes. */
+export async function caughtUpEndOfEvents(session: Session): Promise<number[]> {
+  const [row] = await session.query<{ next: string }>(`select ${NEXT_COMMIT} as next`);
+  for (let tries = 1; ; tries++) {
+    const end = await endOfEvents(session);
+    if (Number(end[0]) >= Number(row?.next) || tries === CATCH_UP.tries) return end;
+    await sleep(CATCH_UP.pauseMs);
+  }
 }
 
 /** When the next event happened, even if an older commit that is still open hides it from readers. */

@@ -65,3 +65,19 @@ test.skipIf(!needPostgres('reading the event log'))(
     expect([inLargePages, inSmallPages, filtered]).toEqual([serials, serials, tenths]);
   },
 );
+
+test.skipIf(!needPostgres('reading the event log'))(
+  'an open transaction in another database holds no event back',
+  async () => {
+    const [own, other] = [await createDatabase('postgres'), await createDatabase('postgres')];
+    const { api, stop } = await runGateway({ database: own.setting });
+    onTestFinished(stop);
+    const stranger = new pg.Client(other.setting);
+    await stranger.connect();
+    onTestFinished(() => stranger.end());
+    await stranger.query('begin; select pg_current_xact_id()');
+
+    await success(api.as('operator').POST('/v1/freezes', { body: { note: 'Drill' } }));
+    expect(await api.events()).toMatchObject([{ type: 'freeze.created' }]);
+  },
+);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { endOfEvents, readEvents, showEvent } from '../../store/events.ts';
+import { caughtUpEndOfEvents, readEvents, showEvent } from '../../store/events.ts';
 import { id, name, period, time } from '../fields.ts';
 import { listed, pageQuery, paging } from '../paging.ts';
 import { ok, route } from '../route.ts';
@@ -41,7 +41,7 @@ export const eventRoutes = [
     async handle({ services, query }) {
       const { database } = services.context;
       // Read first, so that an empty page can move a filtered reader past what it has searched.
-      const end = await endOfEvents(database);
+      const end = await caughtUpEndOfEvents(database);
       if (query.cursor === 'now') return ok(listed('events', [], end));
       const page = pageQuery('events', query);
       const events = await readEvents(database, query, page);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { endOfEvents, readEvents, showEvent } from '../../store/events.ts';
+import { caughtUpEndOfEvents, readEvents, showEvent } from '../../store/events.ts';
 import type { Page, PageQuery } from '../../store/page.ts';
 import { listEntries } from '../../store/postings.ts';
 import { listWithdrawals } from '../../store/withdrawals.ts';
@@ -81,7 +81,7 @@ export const exportRoutes = [
     columns: 'id timestamp type actor note data.id data.status data',
     async open({ services: { context } }, filters) {
       // Without an end, an export of a busy gateway might never catch up.
-      const [end = 0] = await endOfEvents(context.database);
+      const [end = 0] = await caughtUpEndOfEvents(context.database);
       return async (page) => {
         const read = await readEvents(context.database, filters, page);
         const events = read.filter(({ position: [commit = 0] }) => commit < end);
