@@ -1,61 +1,10 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { Quirks } from '../../src/sandbox/bitgo/model.ts';
+import { describe, expect, test } from 'vitest';
 import { GWEI } from '../../src/sandbox/evm/index.ts';
 import { newest } from '../conformance/driver.ts';
-import { drive, startOnEvm, UNITS } from './setup.ts';
+import { shareEvm } from './evm-scene.ts';
+import { drive, UNITS } from './setup.ts';
 
-let world: Awaited<ReturnType<typeof startOnEvm>>;
-beforeAll(async () => {
-  world = await startOnEvm();
-});
-afterEach(async () => {
-  const { bitgo, local } = world;
-  bitgo.faults.heal();
-  bitgo.routes.tamper = (build) => build;
-  Object.assign(bitgo.enterprise, {
-    policy: () => 'allow',
-    custodianSigns: true,
-    feeChangeAfterMs: 0,
-  });
-  Object.assign(bitgo.enterprise.quirks, new Quirks());
-  local.hold(false);
-  local.node.fees = { baseFee: GWEI, tip: GWEI };
-});
-afterAll(() => world.close());
-
-async function lane(type = 'hot', quirks = {}, changes = {}) {
-  const { bitgo, local } = world;
-  Object.assign(bitgo.enterprise.quirks, quirks);
-  const wallet = await world.newWallet(type, changes);
-  const driver = await drive(wallet);
-  const pay = (kind = 'coin') =>
-    driver.pay({ to: local.newAddress(), symbol: local[kind], units: UNITS[kind] });
-  const received = ({ payment }) =>
-    local.balanceOf(payment.destination.address, payment.asset.symbol);
-  return {
-    wallet,
-    driver,
-    pay,
-    received,
-    transfers: () =>
-      bitgo.enterprise.transfers.filter(
-        (one) => one.wallet.id === wallet.ref && one.type === 'send',
-      ),
-    async reach(progress, kind = 'coin') {
-      const withdrawal = pay(kind);
-      const slot = await driver.stage(withdrawal);
-      await driver.run(() => slot.seen?.progress === progress);
-      return { withdrawal, slot };
-    },
-    async expectPaidOnce(...withdrawals) {
-      await driver.settle();
-      for (const withdrawal of withdrawals) {
-        expect(withdrawal.outcome).toBe('paid');
-        expect(await received(withdrawal)).toBe(withdrawal.payment.units);
-      }
-    },
-  };
-}
+const { world, lane } = await shareEvm();
 
 const breakSends = (fault) => {
   world.bitgo.faults.choose = (call) => (call === 'send' ? fault : undefined);
@@ -340,100 +289,6 @@ describe('a fee change', () => {
     await expectPaidOnce(withdrawal);
   });
 });
-
-describe('each trouble keeps its own cause:', () => {
-  test('a policy denial', async () => {
-    const { driver, pay } = await lane();
-    world.bitgo.enterprise.policy = () => 'deny';
-    const withdrawal = pay();
-    await driver.settle();
-    expect(withdrawal.verdict).toMatchObject({
-      cause: 'rejected',
-      reason: { code: 'provider_rejected' },
-    });
-  });
-
-  test('an empty gas tank', async () => {
-    const { driver, pay, expectPaidOnce } = await lane();
-    await world.bitgo.evm.setGasTank(0n);
-    const withdrawal = pay();
-    await driver.run(() => withdrawal.verdict !== undefined);
-    await world.bitgo.evm.setGasTank(10n ** 21n);
-    expect(withdrawal.verdict).toMatchObject({
-      cause: 'insufficient-gas',
-      reason: { code: 'insufficient_gas' },
-    });
-    await expectPaidOnce(withdrawal);
-  });
-
-  test('too small a balance', async () => {
-    const { driver } = await lane('custodial');
-    const withdrawal = driver.pay({
-      to: world.local.newAddress(),
-      symbol: 'USDC',
-      units: UNITS.token * 1001n,
-    });
-    await driver.run(() => withdrawal.verdict !== undefined);
-    expect(withdrawal.verdict).toMatchObject({ kind: 'unpaid', cause: 'insufficient-liquidity' });
-  });
-
-  test('a failure on chain', async () => {
-    const { driver, pay, received } = await lane();
-    await world.local.setTokenHabit('reverts');
-    const withdrawal = pay('token');
-    await driver.settle().finally(() => world.local.setTokenHabit('honest'));
-    expect(withdrawal.verdict).toMatchObject({ cause: 'failed', proof: { finality: 'final' } });
-    expect(await received(withdrawal)).toBe(0n);
-  });
-
-  test('a short delivery that BitGo calls confirmed', async () => {
-    const { driver, pay, transfers } = await lane();
-    await world.local.setTokenHabit('takes-fee');
-    const withdrawal = pay('token');
-    await driver
-      .run(() => withdrawal.verdict !== undefined && transfers()[0].state === 'confirmed')
-      .finally(() => world.local.setTokenHabit('honest'));
-    expect(withdrawal.verdict).toMatchObject({
-      kind: 'unclear',
-      reason: { code: 'delivery_mismatch' },
-    });
-  });
-
-  test.each(['removed', 'deleted', 'failed', 'rejected', 'somethingNew'])(
-    'a broadcast transfer that BitGo calls %s is not released, and can still land',
-    async (state) => {
-      const { driver, reach, transfers, expectPaidOnce } = await lane();
-      world.local.hold(true);
-      const { withdrawal } = await reach('pending');
-      transfers()[0].state = state;
-      await driver.observe();
-      expect(withdrawal.outcome).toBe('pending');
-      world.local.hold(false);
-      await expectPaidOnce(withdrawal);
-    },
-  );
-});
-
-test('a fifth of the calls lost or turned away pays each recipient once', async () => {
-  const { driver, pay, transfers, expectPaidOnce } = await lane();
-  const faults = [
-    { kind: 'lose-reply' },
-    { kind: 'refuse', status: 429 },
-    { kind: 'lose-request' },
-  ];
-  let seed = 7;
-  world.bitgo.faults.choose = () => {
-    seed = (seed * 48271) % 2147483647;
-    return faults[seed % 15];
-  };
-  const count = process.env.SLUICE_FULL ? 200 : 16;
-  const withdrawals = Array.from({ length: count }, (_, index) =>
-    pay(index % 2 ? 'coin' : 'token'),
-  );
-  for (const withdrawal of withdrawals) await driver.run(() => withdrawal.outcome !== 'pending');
-  await expectPaidOnce(...withdrawals);
-  expect(transfers()).toHaveLength(count);
-}, 600_000);
 
 test('deposits of the coin and a token are listed with their sender', async () => {
   const { local } = world;
