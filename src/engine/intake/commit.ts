@@ -12,7 +12,7 @@ import { findMovements, insertMovements } from '../../store/movements.ts';
 import { possiblyPaid } from '../../store/unexplained.ts';
 import { findWithdrawals } from '../../store/withdrawals.ts';
 import type { Context } from '../context.ts';
-import { type Applicant, Desk } from '../policy/desk.ts';
+import { type Applicant, PolicyDesk } from '../policy/desk.ts';
 import type { AnyDecision, Decision, Item } from './requests.ts';
 
 const BACKLOG_FULL: Reason = {
@@ -34,7 +34,7 @@ interface Round extends Terms {
   context: Context;
   now: number;
   purse: Purse;
-  desk: Desk | undefined;
+  desk: PolicyDesk | undefined;
   recovering: string[];
   withdrawals: Map<string, Withdrawal>;
   movements: Map<string, Movement>;
@@ -53,7 +53,7 @@ export async function commitRequests(
   const accounts = items.map(({ request: { userId, asset } }) => ({ userId, asset }));
   const { policy } = context;
   const desk =
-    policy && (await Desk.open(tx, context, policy, applicantsIn(items), terms.startedAt));
+    policy && (await PolicyDesk.open(tx, context, policy, applicantsIn(items), terms.startedAt));
   const { balances, seen, recovering } = await openIntake(tx, accounts, idsOf('withdrawal'));
   const round: Round = {
     ...terms,

@@ -11,7 +11,7 @@ import { balancesOf } from '../../store/postings.ts';
 import { Batcher } from '../batcher.ts';
 import { type Context, TOPICS } from '../context.ts';
 import type { Directory } from '../directory.ts';
-import { Desk } from '../policy/desk.ts';
+import { PolicyDesk } from '../policy/desk.ts';
 import { Backlog } from './backlog.ts';
 import { commitRequests } from './commit.ts';
 import type {
@@ -81,7 +81,7 @@ export class Intake {
     const { priced } = validated;
     const { userId, asset, travelRule } = order;
     const applicant = { ...priced, userId, kind: 'user' as const };
-    const desk = policy && (await Desk.peek(this.#context, policy, applicant));
+    const desk = policy && (await PolicyDesk.peek(this.#context, policy, applicant));
     let refusal = desk?.breachBy(applicant)?.reason ?? null;
     if (!refusal && !this.#externalBalances) {
       const purse = new Purse(await balancesOf(database, userId));

@@ -1,4 +1,3 @@
-import { toUnits } from '../../core/amount.ts';
 import type { Answer, Command } from '../../core/command.ts';
 import { BackendError, reasonOf } from '../../core/errors.ts';
 import { pausesOf } from '../../core/lane.ts';
@@ -6,53 +5,30 @@ import type { Candidate } from '../../core/routing.ts';
 import { hasElapsed } from '../../core/time.ts';
 import type { Wallet } from '../../core/wallet.ts';
 import { isSweep, type Withdrawal } from '../../core/withdrawal.ts';
-import { answerCommand, takeCommands } from '../../store/commands.ts';
 import { type Lease, LeaseLost, markChecked } from '../../store/lanes.ts';
 import { giveUpLane } from '../../store/leases.ts';
 import { type Context, TOPICS } from '../context.ts';
 import { Alarm, type Job } from '../job.ts';
 import { takeTied } from '../treasury/tied.ts';
+import { candidateOf, MAX_OFFERS } from './candidate.ts';
 import { Funds } from './funds.ts';
 import { HeldLane } from './held-lane.ts';
-import { obey } from './obey.ts';
+import { answerCommands, obey } from './obey.ts';
 import { type Opened, open } from './open.ts';
-import { openSlots } from './prepare.ts';
+import { noOrders } from './orders.ts';
+import { freeSlots } from './prepare.ts';
 import { type Occasion, reconcile } from './reconcile.ts';
 import { boostOverdue } from './replace.ts';
 import { resend, send } from './send.ts';
 import { Timetable } from './timetable.ts';
 import { watch } from './watch.ts';
 
-/** The most withdrawals that one commit stores, however wide the window. */
-const MAX_OFFERS = 512;
-
-/** What the driver is told from outside its loop. */
-interface Orders {
-  pausedByOperator: boolean;
-  /** Some lane of its chain has been checked. */
-  peerChecked: boolean;
-  /** Every reachable lane of its chain has been checked. */
-  chainChecked: boolean;
-  commanded: boolean;
-  /** A withdrawal is waiting that only this lane may pay. */
-  tied: boolean;
-  /** `hand-over` frees the lease first; `lost` means that another process already has it. */
-  leave: 'hand-over' | 'lost' | null;
-}
-
 /** Drives one lane, for any backend. Everything that it does happens in turn, in `step`. */
 export class LaneDriver implements Job {
   readonly name: string;
   readonly alarm = new Alarm();
   readonly funds = new Funds();
-  readonly orders: Orders = {
-    pausedByOperator: false,
-    peerChecked: false,
-    chainChecked: false,
-    commanded: false,
-    tied: false,
-    leave: null,
-  };
+  readonly orders = noOrders();
   /** Given by the router and not yet stored. They are still in the queue, should this process die. */
   offers: Withdrawal[] = [];
 
@@ -74,44 +50,12 @@ export class LaneDriver implements Job {
     this.#due = new Timetable(wallet.chain.settings, context);
   }
 
-  /** How the router sees it. Undefined while it takes no work. */
+  /** Undefined while it takes no work. */
   candidate(): Candidate | undefined {
     const lane = this.#lane;
     if (!lane || !this.#isTakingWork(lane)) return undefined;
-    const {
-      settings,
-      sender,
-      state: { condition },
-      now,
-    } = lane;
-    const { quotes } = this.funds;
-    const spendable = new Map(this.funds.spendable);
-    for (const { asset, amount } of this.offers) {
-      const coin = settings.coin.symbol;
-      spendable.set(
-        asset.symbol,
-        (spendable.get(asset.symbol) ?? 0n) - toUnits(amount, asset.decimals),
-      );
-      spendable.set(coin, (spendable.get(coin) ?? 0n) - (quotes.get(asset.symbol) ?? 0n));
-    }
-    const capacity = Math.min(openSlots(lane) * sender.capabilities().paymentsPerSlot, MAX_OFFERS);
-    const waitedMs = now - (condition.oldestPendingAt ?? now);
-    return {
-      laneId: this.lease.laneId,
-      room:
-        this.#due.isAhead('rest') || !sender.available()
-          ? 0
-          : Math.max(0, capacity - this.offers.length),
-      weight: this.wallet.weight,
-      depth: condition.inFlight + this.offers.length,
-      penalty:
-        (1 + Math.max(0, waitedMs) / settings.stuckAfterMs) *
-        (condition.health === 'NORMAL' ? 1 : 2),
-      lastTurn: this.#lastTurn,
-      spendable,
-      quotes,
-      savingFor: new Map(),
-    };
+    const turn = { resting: this.#due.isAhead('rest'), lastTurn: this.#lastTurn };
+    return candidateOf(lane, this.funds, this.offers, turn);
   }
 
   offer(withdrawals: readonly Withdrawal[], turn: number): void {
@@ -197,7 +141,7 @@ export class LaneDriver implements Job {
 
   async #watch(lane: HeldLane, everything = false): Promise<void> {
     const due = this.#due;
-    const roomBefore = this.#isTakingWork(lane) && openSlots(lane);
+    const roomBefore = this.#isTakingWork(lane) && freeSlots(lane);
     // Those in review are looked at less often: they may stay for days.
     const reviewsToo = everything || !due.isAhead('reviews');
     const watched = lane.slots.filter(({ progress }) => reviewsToo || progress !== 'closed');
@@ -218,7 +162,7 @@ export class LaneDriver implements Job {
       due.hasten('watch', lane.now, 1);
     }
     if (lane.slots.length > 0 && reviewsToo) due.inPolls('reviews', 5);
-    if (roomBefore !== (this.#isTakingWork(lane) && openSlots(lane))) this.#nudgeRouter();
+    if (roomBefore !== (this.#isTakingWork(lane) && freeSlots(lane))) this.#nudgeRouter();
   }
 
   async #takeTied(lane: HeldLane): Promise<void> {
@@ -231,7 +175,7 @@ export class LaneDriver implements Job {
 
   async #open(lane: HeldLane): Promise<void> {
     const offered = this.offers;
-    if (!(this.#isTakingWork(lane) || offered.every(isSweep)) || openSlots(lane) === 0)
+    if (!(this.#isTakingWork(lane) || offered.every(isSweep)) || freeSlots(lane) === 0)
       return this.#returnOffers(offered.length);
     const opened = await open(lane, this.funds, offered);
     const stored = opened.slots.reduce((count, { size }) => count + size, 0);
@@ -283,18 +227,8 @@ export class LaneDriver implements Job {
   }
 
   async #obey(lane: HeldLane): Promise<void> {
-    const { database, cues } = this.#context;
     this.orders.commanded = false;
-    let taken: { id: number; command: Command }[] = [];
-    await lane.commit(false, async (tx) => {
-      taken = await takeCommands(tx, lane.state.id);
-      return {};
-    });
-    for (const { id, command } of taken) {
-      await answerCommand(database, id, await this.#carryOut(lane, command));
-      cues.announce(TOPICS.answers);
-      if (command.type === 'sync') cues.announce(TOPICS.roster);
-    }
+    await answerCommands(lane, (command) => this.#carryOut(lane, command));
   }
 
   async #carryOut(lane: HeldLane, command: Command): Promise<Answer> {

@@ -5,15 +5,36 @@ import { IN_RECOVERY } from '../../core/recovery.ts';
 import type { Resolution } from '../../core/resolution.ts';
 import type { Slot } from '../../core/slot.ts';
 import { outcomeOf } from '../../core/status.ts';
+import { answerCommand, takeCommands } from '../../store/commands.ts';
 import { isRecovering } from '../../store/unexplained.ts';
 import { findWithdrawal } from '../../store/withdrawals.ts';
+import { TOPICS } from '../context.ts';
 import { receiptFor, rule, transactionIn } from '../review.ts';
 import { sweep } from '../treasury/sweep.ts';
 import type { Funds } from './funds.ts';
 import type { HeldLane } from './held-lane.ts';
-import { type Occasion, reconcile, sync } from './reconcile.ts';
+import { type Occasion, reconcile } from './reconcile.ts';
 import { replaceOne } from './replace.ts';
+import { sync } from './sync.ts';
 import { situationOf, storeJudgements } from './watch.ts';
+
+/** Takes the commands that wait for a lane, and stores the answer to each. */
+export async function answerCommands(
+  lane: HeldLane,
+  carryOut: (command: Command) => Promise<Answer>,
+): Promise<void> {
+  const { database, cues } = lane.context;
+  let taken: { id: number; command: Command }[] = [];
+  await lane.commit(false, async (tx) => {
+    taken = await takeCommands(tx, lane.state.id);
+    return {};
+  });
+  for (const { id, command } of taken) {
+    await answerCommand(database, id, await carryOut(command));
+    cues.announce(TOPICS.answers);
+    if (command.type === 'sync') cues.announce(TOPICS.roster);
+  }
+}
 
 /** Carries out a command on a lane that has just been watched. */
 export async function obey(

@@ -1,7 +1,7 @@
-import { invariant, reasonOf } from '../../core/errors.ts';
+import { invariant } from '../../core/errors.ts';
 import { deriveId } from '../../core/ids.ts';
 import { blockOn } from '../../core/policy/instant.ts';
-import type { Draft, Prepared, Refusal } from '../../core/sender.ts';
+import type { Draft, Refusal } from '../../core/sender.ts';
 import type { Slot } from '../../core/slot.ts';
 import {
   advance,
@@ -14,10 +14,9 @@ import {
 } from '../../core/withdrawal.ts';
 import { inspect } from '../../store/gate.ts';
 import { insertSlots } from '../../store/slots.ts';
-import { describe } from '../context.ts';
 import type { Funds } from './funds.ts';
 import type { HeldLane } from './held-lane.ts';
-import { underDeadline } from './prepare.ts';
+import { prepare } from './prepare.ts';
 
 const WAIT_POLLS = 3;
 
@@ -84,39 +83,6 @@ export async function open(
   });
   funds.reserve(slots, lane.settings.coin.symbol);
   return { slots, refusals };
-}
-
-async function prepare(
-  lane: HeldLane,
-  funds: Funds,
-  offered: readonly Withdrawal[],
-): Promise<Prepared> {
-  const {
-    sender,
-    state: { nextNonce },
-  } = lane;
-  const payments = offered.map(paymentOf);
-  try {
-    const prepared = await underDeadline(lane, funds, (context) => {
-      if (!sender.ordered) return sender.prepare(payments, context);
-      invariant(nextNonce !== null, 'an ordered lane knows its nonce before it signs');
-      return sender.prepare(payments, context, nextNonce);
-    });
-    for (const [index, { nonce }] of prepared.drafts.entries()) {
-      invariant(
-        nonce === (nextNonce === null ? null : nextNonce + index),
-        'drafts take unbroken nonces',
-      );
-    }
-    return prepared;
-  } catch (error) {
-    lane.log.warn(describe(error), 'could not prepare');
-    const reason = reasonOf(error);
-    return {
-      drafts: [],
-      refusals: offered.map(({ id }) => ({ withdrawalId: id, retry: 'elsewhere', reason })),
-    };
-  }
 }
 
 function toSlot(

@@ -1,13 +1,15 @@
-import { BackendError } from '../../core/errors.ts';
-import type { PrepareContext } from '../../core/sender.ts';
+import { BackendError, invariant, reasonOf } from '../../core/errors.ts';
+import type { PrepareContext, Prepared } from '../../core/sender.ts';
 import { isOutstanding } from '../../core/slot.ts';
+import { paymentOf, type Withdrawal } from '../../core/withdrawal.ts';
+import { describe } from '../context.ts';
 import type { Funds } from './funds.ts';
 import type { HeldLane } from './held-lane.ts';
 
 const PREPARE_DEADLINE_MS = 60_000;
 
 /** How many more slots the window has room for. */
-export function openSlots({ settings, sender, slots }: HeldLane): number {
+export function freeSlots({ settings, sender, slots }: HeldLane): number {
   // The next slot must take that nonce, which is handed back only when this one ends.
   if (slots.some(({ nonceUnused }) => nonceUnused)) return 0;
   const window = Math.min(settings.window, sender.capabilities().maxWindow);
@@ -15,6 +17,40 @@ export function openSlots({ settings, sender, slots }: HeldLane): number {
     0,
     slots.reduce((room, slot) => room - Number(isOutstanding(slot)), window),
   );
+}
+
+/** Has withdrawals signed. If the sender throws, nothing has left, so another lane may take them. */
+export async function prepare(
+  lane: HeldLane,
+  funds: Funds,
+  offered: readonly Withdrawal[],
+): Promise<Prepared> {
+  const {
+    sender,
+    state: { nextNonce },
+  } = lane;
+  const payments = offered.map(paymentOf);
+  try {
+    const prepared = await underDeadline(lane, funds, (context) => {
+      if (!sender.ordered) return sender.prepare(payments, context);
+      invariant(nextNonce !== null, 'an ordered lane knows its nonce before it signs');
+      return sender.prepare(payments, context, nextNonce);
+    });
+    for (const [index, { nonce }] of prepared.drafts.entries()) {
+      invariant(
+        nonce === (nextNonce === null ? null : nextNonce + index),
+        'drafts take unbroken nonces',
+      );
+    }
+    return prepared;
+  } catch (error) {
+    lane.log.warn(describe(error), 'could not prepare');
+    const reason = reasonOf(error);
+    return {
+      drafts: [],
+      refusals: offered.map(({ id }) => ({ withdrawalId: id, retry: 'elsewhere', reason })),
+    };
+  }
 }
 
 /** Runs a sender's signing under the deadline. Giving up is safe, since nothing has left. */
@@ -30,7 +66,7 @@ export async function underDeadline<Result>(
     return await sign({
       live: lane.slots,
       memory: lane.state.memory,
-      room: openSlots(lane),
+      room: freeSlots(lane),
       spareCoin: funds.spendable.get(lane.settings.coin.symbol) ?? 0n,
       signal: deadline.signal,
     });

@@ -1,7 +1,6 @@
 import { formatAmount, fromUnits, sum } from '../../core/amount.ts';
 import { discrepancyOf, type Finding } from '../../core/books.ts';
 import { BackendError } from '../../core/errors.ts';
-import type { Signoff } from '../../core/event.ts';
 import { type Posting, walletPosting } from '../../core/ledger.ts';
 import type { OrderedSender } from '../../core/sender.ts';
 import { exposureOf } from '../../core/slot.ts';
@@ -9,7 +8,7 @@ import { readBooks } from '../../store/books.ts';
 import { recordEvents } from '../../store/events.ts';
 import { post } from '../../store/postings.ts';
 import { knownAttempts, loadLandedSlots } from '../../store/slots.ts';
-import { acceptUnexplained, openUnexplained } from '../../store/unexplained.ts';
+import { openUnexplained } from '../../store/unexplained.ts';
 import { findingEvent } from '../reconciliation.ts';
 import type { HeldLane } from './held-lane.ts';
 import { noteUnexplained, unexplainedFinding } from './unexplained.ts';
@@ -70,53 +69,6 @@ export async function reconcile(lane: HeldLane, { opening, quiet }: Occasion): P
     nonces,
     shortfalls: compared?.shortfalls ?? null,
   };
-}
-
-/** An operator accepts what was unexplained, and the lane goes on from where the chain is. */
-export async function sync(
-  lane: HeldLane,
-  { nonces, shortfalls }: Reconciled,
-  expectedNonce: number | null,
-  signoff: Signoff,
-): Promise<{ code: string; message: string } | undefined> {
-  const { nextNonce, label, id } = lane.state;
-  if (nonces && nextNonce !== null) {
-    if (expectedNonce !== nonces.latest) {
-      return {
-        code: 'nonce_mismatch',
-        message: `The chain's next nonce is ${nonces.latest}. Give it as expectedNonce`,
-      };
-    }
-    if (nonces.pending > Math.max(nonces.latest, nextNonce)) {
-      return {
-        code: 'not_settled',
-        message: 'A transaction that Sluice has no record of is still pending',
-      };
-    }
-  }
-  if (!shortfalls)
-    return {
-      code: 'not_settled',
-      message: 'What was unexplained is not final yet. Try again later',
-    };
-
-  await lane.commit(false, async (tx) => {
-    await post(tx, shortfalls, lane.now);
-    await acceptUnexplained(tx, id);
-    const writtenOff = shortfalls.map(({ asset, amount }) => ({
-      asset,
-      amount: formatAmount(amount),
-    }));
-    await recordEvents(
-      tx,
-      [{ type: 'lane.synced', ...signoff, data: { id: label, expectedNonce, writtenOff } }],
-      lane.now,
-    );
-    return {
-      state: { unreconciled: false, nextNonce: nonces && Math.max(nonces.latest, nextNonce ?? 0) },
-    };
-  });
-  return undefined;
 }
 
 async function readNonces(lane: HeldLane, sender: OrderedSender): Promise<Nonces> {

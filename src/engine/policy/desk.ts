@@ -32,7 +32,7 @@ interface Records {
 }
 
 /** The policy's part in accepting one commit's requests. */
-export class Desk {
+export class PolicyDesk {
   readonly #sealed: { withdrawalId: string; sealed: string }[] = [];
   readonly #toScreen: string[] = [];
 
@@ -53,7 +53,7 @@ export class Desk {
     policy: Policy,
     applicants: readonly Applicant[],
     startedAt: number,
-  ): Promise<Desk> {
+  ): Promise<PolicyDesk> {
     const { userOf, book, draws } = await lookUp(tx, policy, applicants);
     const demands = demandsOf(policy, draws);
     const locked = await lockUsages(tx, [...demands.values()]);
@@ -68,16 +68,21 @@ export class Desk {
     const fresh = await countUsages(tx, doubtful, now);
     const allowance = new Allowance(policy, [...locked, ...fresh]);
     const counted = new Set(fresh.map(usageKey));
-    return new Desk(context, policy, { userOf, book, allowance, counted }, now);
+    return new PolicyDesk(context, policy, { userOf, book, allowance, counted }, now);
   }
 
   /** For a preview: it takes no lock, and is never closed. */
-  static async peek(context: Context, policy: Policy, applicant: Applicant): Promise<Desk> {
+  static async peek(context: Context, policy: Policy, applicant: Applicant): Promise<PolicyDesk> {
     const { database, clock } = context;
     const { userOf, book, draws } = await lookUp(database, policy, [applicant]);
     const usages = await countUsages(database, [...demandsOf(policy, draws).values()], clock.now());
     const allowance = new Allowance(policy, usages);
-    return new Desk(context, policy, { userOf, book, allowance, counted: new Set() }, clock.now());
+    return new PolicyDesk(
+      context,
+      policy,
+      { userOf, book, allowance, counted: new Set() },
+      clock.now(),
+    );
   }
 
   breachBy(applicant: Applicant): Breach | null {

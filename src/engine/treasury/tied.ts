@@ -10,7 +10,7 @@ import { isRecovering } from '../../store/unexplained.ts';
 import { cancel } from '../cancel.ts';
 import type { Funds } from '../lane/funds.ts';
 import type { HeldLane } from '../lane/held-lane.ts';
-import { openSlots } from '../lane/prepare.ts';
+import { freeSlots } from '../lane/prepare.ts';
 import { detain, SHORTAGES } from '../waits.ts';
 import { mayBeFunded, TREASURER } from './top-up.ts';
 
@@ -51,7 +51,7 @@ export async function takeTied(lane: HeldLane, funds: Funds): Promise<Withdrawal
   const able = funds.readAt !== undefined && sender.available();
   const only = {
     laneId: lane.state.id,
-    room: able ? openSlots(lane) * sender.capabilities().paymentsPerSlot : 0,
+    room: able ? freeSlots(lane) * sender.capabilities().paymentsPerSlot : 0,
     spendable: new Map(funds.spendable),
     quotes: funds.quotes,
     savingFor: new Map<string, string>(),
