@@ -8,6 +8,7 @@ const USAGE = `Usage: npm run chaos -- [options]
   --seed N          chooses the amounts and the faults, but not their timing (default 1)
   --withdrawals N   how many to request (default 2000)
   --kills N         how often to kill a gateway (default 10)
+  --minutes N       begin no round after this long, and audit what was done (default 600)
 It needs PostgreSQL's programs, and runs the gateway that npm run build made.`;
 
 const WRONGS_SHOWN = 20;
@@ -15,7 +16,12 @@ const WRONGS_SHOWN = 20;
 function readPlan(): Plan {
   const number = (fallback: number) => ({ type: 'string', default: `${fallback}` }) as const;
   try {
-    const options = { seed: number(1), withdrawals: number(2000), kills: number(10) };
+    const options = {
+      seed: number(1),
+      withdrawals: number(2000),
+      kills: number(10),
+      minutes: number(600),
+    };
     const pairs = Object.entries(parseArgs({ options }).values).map(([name, text]) => {
       if (!/^[1-9]\d{0,5}$/.test(text)) throw new Error(`--${name} takes 1 to 999999`);
       return [name, Number(text)];

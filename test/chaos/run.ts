@@ -13,11 +13,13 @@ export interface Plan {
   seed: number;
   withdrawals: number;
   kills: number;
+  minutes: number;
 }
 
-const BATCH = 20;
+const BATCH = 50;
 const KILLS_PER_FREEZE = 4;
 const KILLS_PER_RESTART = 10;
+const CATCH_UP_MS = 30_000;
 /** How long the backlog may stay the same size, once the faults have stopped. */
 const STRANDED_MS = 120_000;
 
@@ -57,7 +59,9 @@ async function storm(plan: Plan, customers: Customers, mischief: Mischief, say) 
     }
   };
   const rounds = async () => {
-    for (let round = 1; round <= plan.kills && raging; round++) {
+    const end = Date.now() + plan.minutes * 60_000;
+    for (let round = 1; round <= plan.kills && raging && Date.now() < end; round++) {
+      await catchUp(mischief.fleet, (2 * plan.withdrawals) / plan.kills);
       await mischief.fleet.atLeast(2);
       await Promise.all([
         orderUpTo(Math.ceil((plan.withdrawals * round) / plan.kills)),
@@ -84,19 +88,31 @@ async function storm(plan: Plan, customers: Customers, mischief: Mischief, say) 
   mischief.healCalls();
 }
 
+async function backlogOf(fleet: Fleet) {
+  const { api } = await fleet.any();
+  const signal = AbortSignal.timeout(CATCH_UP_MS);
+  const { data } = await success(api.as('viewer').GET('/v1/statistics/backlog', { signal }));
+  const where = data.map(({ chain, status, count }) => `${count} ${chain} ${status}`).join(', ');
+  return { open: data.reduce((total, { count }) => total + count, 0), where };
+}
+
+/** Otherwise a slow machine would do most of its paying after the faults had stopped. */
+async function catchUp(fleet: Fleet, most: number) {
+  for (const end = Date.now() + CATCH_UP_MS; Date.now() < end; await sleep(500)) {
+    const backlog = await backlogOf(fleet).catch(() => null);
+    if (backlog && backlog.open <= most) return;
+  }
+}
+
 /** Nobody helps. What is still open when progress stops is left for the audit to report. */
 async function drain(fleet: Fleet, tally: Tally, say) {
   let last = { open: Number.NaN, at: Date.now() };
   while (Date.now() - last.at < STRANDED_MS) {
-    const { api } = await fleet.any();
-    const { data } = await success(api.as('viewer').GET('/v1/statistics/backlog'));
-    const open = data.reduce((total, { count }) => total + count, 0);
+    const { open, where } = await backlogOf(fleet);
     if (Number.isNaN(last.open)) tally.add('withdrawals open when the faults stopped', open);
     if (open === 0) return;
     if (open !== last.open) {
-      say(
-        `open: ${data.map(({ chain, status, count }) => `${count} ${chain} ${status}`).join(', ')}`,
-      );
+      say(`open: ${where}`);
       last = { open, at: Date.now() };
     }
     await sleep(1000);

@@ -8,7 +8,7 @@ import { startSui } from '../../src/sandbox/sui/index.ts';
 import { startTon } from '../../src/sandbox/ton/index.ts';
 import { fundedChain } from '../support/funded-chain.ts';
 
-export const LEASE_MS = 2000;
+export const LEASE_MS = 3000;
 export const TOKEN_FUNDS = 10n ** 13n;
 const BLOCK_MS = 250;
 
