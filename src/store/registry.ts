@@ -67,7 +67,19 @@ async function register(tx: Session, wallet: Wallet, row: Row | undefined): Prom
     const changes = { ...names, retired: false, ...(row.backend === backend ? {} : forgotten) };
     await tx.orm.update(lanes).set(changes).where(eq(lanes.id, row.id));
   }
+  if (row.chain !== names.chain) await renameChain(tx, row, names.chain);
   return row.id;
+}
+
+/** These hold withdrawals back by their chain's name, and a new name must not lift them. */
+async function renameChain(tx: Session, { chain, network }: Row, name: string): Promise<void> {
+  await tx.query(
+    `with its as (select id from lanes where network = $3),
+     recovering as (update recoveries set chain = $2 where lane_id in (select id from its)),
+     suspected as (update unexplained set chain = $2 where lane_id in (select id from its))
+     update freezes set chain = $2 where chain = $1 and lifted_at is null`,
+    [chain, name, network],
+  );
 }
 
 async function refuseOrphanedSlots(

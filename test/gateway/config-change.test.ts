@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { success } from '../support/api.ts';
+import { eventually } from '../support/eventually.ts';
 import { needPostgres } from '../support/postgres.ts';
-import { openSite, RICH } from './site.ts';
+import { because, openSite, RICH, refusal } from './site.ts';
 
 test('a config that would orphan unfinished work is refused, and loses nothing', async () => {
   const site = await openSite({ wallets: [RICH, { ETH: '1' }] });
@@ -54,6 +56,35 @@ test('a drained wallet takes no work and can be removed, and a renamed one keeps
   expect(await site.api.until(id, 'FINALIZED')).toMatchObject({ lane: 'eth:main' });
   expect(await site.api.lane('eth:main')).toMatchObject({ nextReservedNonce: 4 });
   expect(await site.api.reconcile()).toEqual({ ok: true, findings: [] });
+});
+
+test('a renamed chain keeps its recovery, its unexplained payments and its freezes', async () => {
+  const site = await openSite();
+  const { evm } = site;
+  const to = evm.newAddress();
+  await site.ready();
+  await success(site.api.as('operator').POST('/v1/freezes', { body: { chain: 'eth', note: 'x' } }));
+  await site.stop();
+  await evm.pay(site.wallet, { to, symbol: 'USDC', units: 10_000_000n });
+  await eventually(() => evm.nonceOf(site.wallet.address));
+  await site.start();
+  await site.lane({ pausedBy: ['reconciliation'] });
+  await site.stop();
+
+  site.config.chains = { main: site.chain };
+  await site.start();
+  const create = (order = {}) =>
+    site.api
+      .as('service')
+      .POST('/v1/withdrawals', { body: { ...site.order(order), chain: 'main' } });
+  expect(await refusal(create())).toBe('503 in_recovery');
+  const sync = { params: { path: { id: 'main:hot-1' } }, body: { expectedNonce: 1 } };
+  await eventually(
+    () => site.api.as('operator').POST('/v1/lanes/{id}/sync', sync),
+    ({ data }) => data,
+  );
+  await site.api.until((await success(create({ to }))).id, because('possibly_paid'));
+  await site.api.until((await success(create())).id, because('frozen'));
 });
 
 test.skipIf(!needPostgres('a rolling change of config'))(
