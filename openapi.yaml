@@ -1757,6 +1757,7 @@ paths:
       tags:
         - Withdrawals
       summary: Cancel before it is signed
+      description: Only an operator can cancel a refund, a top-up or a sweep.
       security:
         - apiKey:
             - service

@@ -81,7 +81,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Cancel before it is signed */
+        /**
+         * Cancel before it is signed
+         * @description Only an operator can cancel a refund, a top-up or a sweep.
+         */
         post: operations["cancelWithdrawal"];
         delete?: never;
         options?: never;

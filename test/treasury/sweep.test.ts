@@ -40,6 +40,18 @@ async function scene(start: () => Promise<LocalChain>, coin: bigint, settings: o
 }
 
 describe.skipIf(!needPostgres('sweeping'))('a sweep', () => {
+  test('can be cancelled by an operator, and not by a service', async () => {
+    // No transfer fits under this ceiling, so the sweep stays unsigned.
+    const { api, sweep } = await scene(startEvm, 10n ** 18n, { maxNetworkFee: '0.000000001' });
+    const [first] = await sweep();
+    const cancel = (key: string) =>
+      api
+        .as(key)
+        .POST('/v1/withdrawals/{id}/cancel', { params: { path: { id: first?.id ?? '' } } });
+    expect((await cancel('service')).response.status).toBe(403);
+    expect(await success(cancel('operator'))).toMatchObject({ status: 'CANCELLED' });
+  });
+
   test.for([
     { family: 'evm', start: startEvm, coin: 10n ** 18n },
     { family: 'solana', start: startSolana, coin: 10n ** 10n },

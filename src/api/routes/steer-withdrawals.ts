@@ -70,6 +70,7 @@ export const steerWithdrawalRoutes = [
     operationId: 'cancelWithdrawal',
     tag,
     summary: 'Cancel before it is signed',
+    description: 'Only an operator can cancel a refund, a top-up or a sweep.',
     access: ['service', 'operator'],
     params: byId,
     body: withNote,
@@ -78,7 +79,10 @@ export const steerWithdrawalRoutes = [
       409: '`not_cancellable`: it is signed, has ended, or is under review',
     },
     async handle(call) {
-      const { id } = await withdrawalIn(call);
+      const { id, kind } = await withdrawalIn(call);
+      if (kind !== 'user' && !call.caller.roles.includes('operator')) {
+        throw new Problem(403, 'forbidden', `Cancelling a ${kind} needs the role operator`);
+      }
       const signoff = { actor: call.caller.name, note: call.body.note ?? null };
       const result = await cancel(call.services.context, id, signoff);
       if ('refused' in result) return refusal(result.refused);
