@@ -29,7 +29,7 @@ test('a history that every endpoint has pruned does not pass for an empty one', 
   local.advance(50);
   for (const { quirks } of local.endpoints) quirks.firstBlock = local.ledger.height - 10;
   const query = { cursor: driver.cursor, nextNonce: null, known: async () => new Set() };
-  await expect(driver.sender.history(query)).rejects.toMatchObject({ code: 'history_pruned' });
+  await expect(driver.sender.history(query)).rejects.toMatchObject({ code: 'history_unavailable' });
 
   local.endpoints[1].quirks.firstBlock = 0;
   expect(await driver.history()).toMatchObject([{ id }]);

@@ -44,7 +44,7 @@ export async function history(
   const page = await cluster.first((rpc) => readPage(rpc, wallet, cursor, cluster.burst));
   if (!page) {
     const message = `No endpoint has the history since slot ${cursor.floor}. Add one that keeps more`;
-    throw new BackendError('history_pruned', message);
+    throw new BackendError('history_unavailable', message);
   }
   const { listed, more, nextFloor } = page;
 
