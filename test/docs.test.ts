@@ -1,0 +1,37 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { anchorsIn, linksIn } from './support/markdown.ts';
+
+const ROOT = join(import.meta.dirname, '..');
+const PAGES = ['.', 'docs'].flatMap((folder) =>
+  readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => join(folder, name)),
+);
+
+const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
+
+function resolves(page: string, link: string) {
+  const [file, anchor] = link.split('#');
+  const target = file ? join(dirname(page), file) : page;
+  if (!existsSync(join(ROOT, target))) return false;
+  return anchor === undefined || anchorsIn(read(target)).includes(anchor);
+}
+
+test.each(PAGES)('every relative link in %s resolves', (page) => {
+  expect(linksIn(read(page)).filter((link) => !resolves(page, link))).toEqual([]);
+});
+
+test('links and anchors are read as GitHub reads them', () => {
+  const page = [
+    "# Sluice's `own` transfers",
+    '## G1. Stuck',
+    '## g1 stuck',
+    '```sh\n# [code](a.md)\n```',
+    '[a\nlink](b.md#c), ![an image](d.png), `[code](e.md)` and [a site](https://f.example)',
+  ].join('\n');
+  expect(anchorsIn(page)).toEqual(['sluices-own-transfers', 'g1-stuck', 'g1-stuck-1']);
+  expect(linksIn(page)).toEqual(['b.md#c', 'd.png']);
+  expect(['none.md', '#none'].filter((link) => resolves('README.md', link))).toEqual([]);
+});
