@@ -6,6 +6,9 @@ export default defineConfig({
     globalSetup: ['test/support/global-setup.ts'],
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    maxWorkers: 2,
+    // Tests wait on chains and child processes about as long as they compute.
+    maxWorkers: 3,
+    // A worker loads each SDK once, which takes seconds, and not again for every file.
+    isolate: false,
   },
 });
