@@ -19,7 +19,7 @@ export type DepositStatus = (typeof DEPOSIT_STATUSES)[number];
 /** One transfer that reached a deposit address. */
 export interface Deposit {
   id: string;
-  /** Shared by the transfers of one transaction, in one asset, to one address and memo. */
+  /** Shared by the transfers of one transaction, in one asset, to one address. */
   groupId: string;
   chain: string;
   network: string;

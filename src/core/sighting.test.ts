@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkDeposit, checkIncoming, checkReport, groupIdOf, repeatedBy } from './sighting.ts';
+import {
+  checkDeposit,
+  checkIncoming,
+  checkReport,
+  groupIdOf,
+  lookalikeOf,
+  repeatedBy,
+} from './sighting.ts';
 
 const transfer = { from: 'a', to: 'b', contract: null, units: 5n, memo: null };
 const claim = { ...transfer, txHash: 'h', index: null };
@@ -26,6 +33,18 @@ test('however a group is sighted, no more is booked than arrived', () => {
     expect(group.reduce((sum, { amount }) => sum + amount, 0n)).toBeLessThanOrEqual(total);
   });
   fc.assert(property, { seed: 7 });
+});
+
+test("a provider's transfer is not new money under another index or memo", () => {
+  const asset = { decimals: 18 };
+  const group = [{ index: 0, memo: '7', amount: 5n, asset, seenBy: ['provider', 'api'] }];
+  const isDoubted = (source, change) =>
+    lookalikeOf({ ...claim, memo: '7', ...change }, source, group) !== undefined;
+  expect(isDoubted('api', { index: 41 })).toBe(true);
+  expect(isDoubted('api', { index: 0, memo: null })).toBe(true);
+  expect(isDoubted('api', { memo: null, units: 10n })).toBe(true);
+  expect(isDoubted('api', { index: 1, units: 6n })).toBe(false);
+  expect(isDoubted('provider', { index: 1 })).toBe(false);
 });
 
 test('hex is one hash in any spelling, and other encodings keep their case', () => {

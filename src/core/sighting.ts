@@ -44,15 +44,35 @@ export function assetOf({ settings }: Chain, contract: string | null): Asset | u
 }
 
 export function groupIdOf(namespace: string, network: string, sighting: Sighting): string {
-  const { canonicalHash, txHash, to, memo, contract } = sighting;
+  const { canonicalHash, txHash, to, contract } = sighting;
   const name = canonicalHash ?? txHash;
   const bare = HEX_HASH.test(name) ? name.slice(-64).toLowerCase() : name;
-  return deriveId(namespace, 'deposit', network, bare, to, contract ?? '', memo ?? '');
+  return deriveId(namespace, 'deposit', network, bare, to, contract ?? '');
 }
 
 /** The deposits of its group that a sighting repeats. When in doubt it is no new money. */
-export function repeatedBy({ index }: Sighting, group: readonly Deposit[]): Deposit[] {
-  return group.filter((one) => index === null || one.index === null || one.index === index);
+export function repeatedBy({ index, memo }: Sighting, group: readonly Deposit[]): Deposit[] {
+  return group.filter(
+    (one) => one.memo === memo && (index === null || one.index === null || one.index === index),
+  );
+}
+
+/**
+ * A deposit of its group that a sighting may be under another index or memo, where no chain can be
+ * asked. Sources number transfers in their own ways, so only one source's indexes tell two apart.
+ */
+export function lookalikeOf(
+  { index, units }: Sighting,
+  source: string,
+  group: readonly Deposit[],
+): Deposit | undefined {
+  return group.find((one) => {
+    const sameSource = one.seenBy[0] === source;
+    const sameAmount = one.amount === fromUnits(units, one.asset.decimals);
+    // With no index it is a total, which may include the other.
+    if (index === null || one.index === null) return sameAmount || !sameSource;
+    return index === one.index || (sameAmount && !sameSource);
+  });
 }
 
 /** Whether a repeated sighting says that more arrived than its deposits come to. */

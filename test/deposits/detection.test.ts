@@ -194,7 +194,12 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
         await deposits.until(id, 'CREDITED');
       expect(await available('tag', 'XRP')).toBe('6');
 
-      const untagged = await success(deposits.report({ ...report, memo: null, from: XRP.sender }));
+      for (const change of [{ memo: null }, { memo: '8', index: 0 }]) {
+        const { error } = await deposits.report({ ...report, ...change, userId: 'tag' });
+        expect(error?.code).toBe('possible_duplicate');
+      }
+      const other = { txHash: 'CD'.repeat(32), memo: null, from: XRP.sender };
+      const untagged = await success(deposits.report({ ...report, ...other }));
       await deposits.until(untagged.id, 'QUARANTINED');
     });
 

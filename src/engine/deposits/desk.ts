@@ -58,6 +58,12 @@ export class DepositDesk {
         return conflict('user_conflict', 'The deposit or its address belongs to another user', id);
       case 'other_amount':
         return conflict('amount_conflict', 'That transfer was seen before, with less in it', id);
+      case 'lookalike':
+        return conflict(
+          'possible_duplicate',
+          'It may be a transfer that was seen before, with another index or memo',
+          id,
+        );
       default:
         return { result: recorded.result, record: recorded.deposit };
     }

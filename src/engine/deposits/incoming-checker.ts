@@ -69,6 +69,7 @@ export class IncomingChecker implements Job {
     for (const sighting of checked.sightings) {
       if (await this.#isHouseMoney(sighting)) continue;
       const { result } = await recordSighting(this.#context, witness, sighting);
+      if (result === 'lookalike') await doubt('possible_duplicate');
       short ||= result === 'other_amount';
     }
     // Until then a reorg could give the transaction other transfers.

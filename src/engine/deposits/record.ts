@@ -8,6 +8,7 @@ import {
   type Claim,
   exceeds,
   groupIdOf,
+  lookalikeOf,
   repeatedBy,
   type Sighting,
   spellHash,
@@ -35,7 +36,9 @@ export type Recorded =
   /** The witness names another user than the deposit, or its address, has. */
   | { result: 'other_user'; deposit?: Deposit }
   /** It repeats a deposit, with a larger amount. */
-  | { result: 'other_amount'; deposit: Deposit };
+  | { result: 'other_amount'; deposit: Deposit }
+  /** It may be that deposit, or a second transfer. Nothing is stored. */
+  | { result: 'lookalike'; deposit: Deposit };
 
 /** Every way of detecting a deposit ends here. A new one commits together with its saga. */
 export async function recordSighting(
@@ -47,7 +50,8 @@ export async function recordSighting(
   const { network } = witness.chain;
   const groupId = groupIdOf(namespace, network, sighting);
   const recorded = await database.transaction(async (tx): Promise<Recorded> => {
-    const known = repeatedBy(sighting, await lockGroup(tx, groupId));
+    const group = await lockGroup(tx, groupId);
+    const known = repeatedBy(sighting, group);
     const [first] = known;
     const owner = first?.userId ?? (await userAt(tx, network, sighting));
     const userId = owner ?? witness.userId ?? null;
@@ -56,6 +60,8 @@ export async function recordSighting(
     }
     const now = clock.now();
     if (!first) {
+      const lookalike = !witness.chain.reader && lookalikeOf(sighting, witness.name, group);
+      if (lookalike) return { result: 'lookalike', deposit: lookalike };
       const deposit = newDeposit(witness, sighting, { groupId, userId }, now);
       await saveDeposit(tx, { deposit, signoff: witness.signoff }, now);
       return { result: 'created', deposit };
@@ -78,7 +84,7 @@ function newDeposit(
   now: number,
 ): Deposit {
   return {
-    id: deriveId(groupId, String(index)),
+    id: deriveId(groupId, String(index), memo ?? ''),
     groupId,
     chain: chain.settings.id,
     network: chain.network,
