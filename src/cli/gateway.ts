@@ -22,6 +22,7 @@ import { Cues } from '../store/cues.ts';
 import { recordPolicy } from '../store/policy/version.ts';
 import {
   beginRecoveryEverywhere,
+  refuseOrphanedDeposits,
   refuseOrphanedWithdrawals,
   registerLanes,
 } from '../store/registry.ts';
@@ -116,6 +117,7 @@ async function startServices(
   const { database, close } = await patiently(() => openDatabase(config, log));
   onStop(close);
   await patiently(() => refuseOrphanedWithdrawals(database, chains));
+  await patiently(() => refuseOrphanedDeposits(database, chains));
   await patiently(() => refuseOrphanedSagas(database, config));
   const lanes = works ? await patiently(() => registerLanes(database, wallets)) : undefined;
   if (restored) await patiently(() => beginRecoveryEverywhere(database));

@@ -140,6 +140,24 @@ export async function refuseOrphanedWithdrawals(
   }
 }
 
+/** Under its chain's old name a deposit could not be refunded, and no recovery would hold it. */
+export async function refuseOrphanedDeposits(
+  session: Session,
+  chains: ReadonlyMap<string, Chain>,
+): Promise<void> {
+  const open = await session.query<{ chain: string; network: string }>(
+    `select distinct chain, network from deposits
+     where status in ('CONFIRMING', 'SCREENING', 'QUARANTINED', 'REFUNDING')`,
+  );
+  for (const { chain, network } of open) {
+    const renamed = [...chains.values()].find((one) => one.network === network);
+    if (!renamed || chains.get(chain)?.network === network) continue;
+    throw new SetupError(
+      `There are unfinished or quarantined deposits on ${chain} (${network}), and the config renames that chain to ${renamed.settings.id}. Keep its name until they are credited or refunded`,
+    );
+  }
+}
+
 export async function beginRecoveryEverywhere(session: Session): Promise<void> {
   // Readers hold cursors from the history that was lost, and new events must come after those.
   await session.query(

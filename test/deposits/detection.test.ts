@@ -6,7 +6,7 @@ import { startTon } from '../../src/sandbox/ton/index.ts';
 import { success } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { fundedChain } from '../support/funded-chain.ts';
-import { createDatabase, spawnGateway } from '../support/gateway.ts';
+import { createDatabase, runGateway, spawnGateway } from '../support/gateway.ts';
 import { needPostgres, queryOnce } from '../support/postgres.ts';
 import { depositsAt, newDepositor, PATIENCE_MS, payIn } from './scene.ts';
 
@@ -27,7 +27,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
   let database: Awaited<ReturnType<typeof createDatabase>>;
   let gateway: Awaited<ReturnType<typeof spawnGateway>>;
   let deposits: ReturnType<typeof depositsAt>;
-  let settings: object;
+  let settings: Record<string, unknown> & { chains: Record<string, object> };
   let hotWallet: string;
 
   async function start(changes: object) {
@@ -201,6 +201,14 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       const other = { txHash: 'CD'.repeat(32), memo: null, from: XRP.sender };
       const untagged = await success(deposits.report({ ...report, ...other }));
       await deposits.until(untagged.id, 'QUARANTINED');
+    });
+
+    test('a chain cannot be renamed while it has a deposit in quarantine', async () => {
+      const { eth, ...others } = settings.chains;
+      const stray = await success(deposits.report(await payIn(evm, await newDepositor(evm))));
+      await deposits.until(stray.id, 'QUARANTINED');
+      const renamed = { ...settings, deposits: {}, chains: { ...others, main: eth } };
+      await expect(runGateway(renamed)).rejects.toThrow(/deposits on eth .* renames that chain/);
     });
 
     test('on TON, the several hashes of one transfer are one deposit', async () => {
