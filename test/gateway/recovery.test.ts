@@ -1,10 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { HeldLane } from '../../src/engine/lane/held-lane.ts';
 import { GWEI, NodeError } from '../../src/sandbox/evm/index.ts';
 import { success, type Withdrawal } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { backUp } from './backup.ts';
-import { because, openSite, RICH, refusal, type Site } from './site.ts';
+import { because, openSite, prepareSite, RICH, refusal, type Site } from './site.ts';
 
 const COIN = { asset: 'ETH', amount: '1' };
 /** Neither of two such wallets can make five payments of `COIN` alone. */
@@ -261,6 +262,19 @@ describe('before any lane signs', () => {
     await site.api.until(id, ({ status }) => status !== 'HELD');
     expect(site.evm.sent).toHaveLength(1);
     await confirmPaid(site, id);
+  });
+
+  test("a bug in one lane's check is its problem, and does not stop the others", async () => {
+    const site = await prepareSite({ wallets: [RICH, RICH] });
+    const { load } = HeldLane;
+    const spy = vi.spyOn(HeldLane, 'load').mockImplementation((context, wallet, lease) => {
+      if (wallet.name === 'hot-2') wallet.sender.check = () => Promise.reject(new TypeError());
+      return load(context, wallet, lease);
+    });
+    onTestFinished(() => spy.mockRestore());
+    await site.start();
+    expect(await site.reach('FINALIZED')).toMatchObject({ lane: 'eth:hot-1' });
+    expect((await site.api.lane('eth:hot-2')).problem).toMatchObject({ code: 'internal_error' });
   });
 
   test('a lane that cannot be checked does not stop the others for good', async () => {

@@ -119,7 +119,7 @@ export class LaneDriver implements Job {
     // Failing in an outage of the whole chain is no excuse: once that ends, the first lane to pass
     // would pay again what this one has forgotten paying.
     const excusable = this.orders.peerChecked;
-    const problem = await lane.tolerate('could not check the lane', async () => {
+    const problem = await lane.survive('could not check the lane', async () => {
       await lane.sender.check();
       await watch(lane, lane.slots, true);
       await reconcile(lane, this.#occasion(lane, true));
@@ -199,7 +199,7 @@ export class LaneDriver implements Job {
   }
 
   async #readFunds(lane: HeldLane): Promise<void> {
-    const problem = await lane.tolerate('could not read balances', async () => {
+    const problem = await lane.survive('could not read balances', async () => {
       const funds = await this.funds.refresh(lane);
       if (!funds) return this.#due.inPolls('funds', 2);
       const stored = lane.state.funds;

@@ -7,9 +7,9 @@ import type { Slot } from '../../core/slot.ts';
 import type { Wallet } from '../../core/wallet.ts';
 import type { Change } from '../../core/withdrawal.ts';
 import { applyChanges } from '../../store/changes.ts';
-import type { Session } from '../../store/database.ts';
+import { type Session, storeErrorIn } from '../../store/database.ts';
 import { recordEvents } from '../../store/events.ts';
-import { findLane, type Lease, lockLane, saveLane } from '../../store/lanes.ts';
+import { findLane, type Lease, LeaseLost, lockLane, saveLane } from '../../store/lanes.ts';
 import { loadLiveSlots } from '../../store/slots.ts';
 import { type Context, describe } from '../context.ts';
 
@@ -93,6 +93,17 @@ export class HeldLane {
     } catch (error) {
       if (!(error instanceof BackendError)) throw error;
       this.log.warn(describe(error), complaint);
+      return reasonOf(error);
+    }
+  }
+
+  /** As `tolerate`, and a bug is a problem too. Only the store or a lost lease ends the step. */
+  async survive(complaint: string, work: () => Promise<void>): Promise<Reason | null> {
+    try {
+      return await this.tolerate(complaint, work);
+    } catch (error) {
+      if (error instanceof LeaseLost || storeErrorIn(error)) throw error;
+      this.log.error(describe(error), complaint);
       return reasonOf(error);
     }
   }
