@@ -13,10 +13,16 @@ export async function shutGate(tx: Session): Promise<void> {
   await tx.query('select pg_advisory_xact_lock($1)', [LOCKS.gate]);
 }
 
+/** The house makes a refund, but the money is that of the deposit's user. */
+const REFUNDS_FROZEN_USER = `(withdrawals.kind = 'refund' and exists (
+  select from deposits join refunds on refunds.deposit_id = deposits.id
+  where deposits.user_id = freezes.user_id and refunds.withdrawal_id = withdrawals.id
+))`;
+
 /** A sweep is an operator's way to empty a wallet, so no freeze stops it. */
 export const FROZEN = `(withdrawals.kind <> 'sweep' and exists (
   select from freezes where lifted_at is null
-    and (freezes.user_id is null or freezes.user_id = withdrawals.user_id)
+    and (freezes.user_id is null or freezes.user_id = withdrawals.user_id or ${REFUNDS_FROZEN_USER})
     and (freezes.chain is null or freezes.chain = withdrawals.chain)
     and (freezes.asset is null or freezes.asset = withdrawals.asset)
 ))`;

@@ -8,7 +8,7 @@ import { eventually } from '../support/eventually.ts';
 import { fundedChain } from '../support/funded-chain.ts';
 import { createDatabase, runGateway, spawnGateway } from '../support/gateway.ts';
 import { needPostgres, queryOnce } from '../support/postgres.ts';
-import { depositsAt, newDepositor, PATIENCE_MS, payIn } from './scene.ts';
+import { depositsAt, newDepositor, PATIENCE_MS, payIn, startScreener } from './scene.ts';
 
 vi.setConfig({ testTimeout: PATIENCE_MS });
 
@@ -29,6 +29,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
   let deposits: ReturnType<typeof depositsAt>;
   let settings: Record<string, unknown> & { chains: Record<string, object> };
   let hotWallet: string;
+  let screener: Awaited<ReturnType<typeof startScreener>>;
 
   async function start(changes: object) {
     gateway = await spawnGateway({ ...settings, ...changes });
@@ -48,6 +49,13 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     return deposit ?? expect.unreachable();
   };
 
+  const flaggedFor = async (userId: string) => {
+    const sender = await newDepositor(evm);
+    screener.verdicts.set(sender.address, 'hit');
+    const { id } = await success(deposits.report({ ...(await payIn(evm, sender)), userId }));
+    return (await deposits.until(id, 'QUARANTINED')).id;
+  };
+
   beforeAll(async () => {
     [evm, ton, fireblocks, database] = await Promise.all([
       startEvm(),
@@ -56,6 +64,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       createDatabase('postgres'),
     ]);
     bitgo = await startBitgo({ evm });
+    screener = await startScreener();
     const vault = () => fireblocks.createVault(evm);
     vaults = { ann: await vault(), bob: await vault(), house: await vault() };
     custodial = await bitgo.createWallet({ type: 'custodial' });
@@ -72,6 +81,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     };
     settings = {
       database: database.setting,
+      policy: { ...screener.policy, reviewQuorum: 2 },
       providers: { [fireblocks.name]: fireblocks.config, [bitgo.name]: bitgo.config },
       chains: {
         eth: { ...bitgo.withRefs(fireblocks.chainConfig(evm, config)), wallets: lanes },
@@ -87,7 +97,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
 
   afterAll(async () => {
     await gateway?.kill();
-    await Promise.all([bitgo?.close(), fireblocks?.close()]);
+    await Promise.all([bitgo?.close(), fireblocks?.close(), screener?.close()]);
     await Promise.all([evm?.close(), ton?.close(), database?.remove()]);
   });
 
@@ -209,6 +219,19 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       await deposits.until(stray.id, 'QUARANTINED');
       const renamed = { ...settings, deposits: {}, chains: { ...others, main: eth } };
       await expect(runGateway(renamed)).rejects.toThrow(/deposits on eth .* renames that chain/);
+    });
+
+    test('a freeze on a user holds the refund of their deposit', async () => {
+      const id = await flaggedFor('iced');
+      const body = { userId: 'iced', note: 'Court order' };
+      await success(gateway.api.as('operator').POST('/v1/freezes', { body }));
+      await success(deposits.refund(id, evm.newAddress()));
+      const { refunds } = await deposits.until(id, (one) => one.refunds[0]?.withdrawalId);
+      const held = await gateway.api.until(
+        refunds[0]?.withdrawalId ?? '',
+        ({ reason }) => reason?.code === 'frozen',
+      );
+      expect(held).toMatchObject({ kind: 'refund', status: 'HELD' });
     });
 
     test('on TON, the several hashes of one transfer are one deposit', async () => {
