@@ -83,6 +83,7 @@ CREATE TABLE "deposits" (
 	"status" text NOT NULL,
 	"reason" jsonb,
 	"screening" jsonb,
+	"approvals" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"released_by" text,
 	"version" integer NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,

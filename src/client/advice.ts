@@ -117,7 +117,8 @@ const BY_DEPOSIT_STATUS: Partial<Record<Schemas['Deposit']['status'], Advice>> =
   },
   QUARANTINED: {
     why: 'It is kept apart, and its user cannot spend it.',
-    whatToDo: 'An approver releases it to its user, or refunds it to an address.',
+    whatToDo:
+      'An approver releases it to its user, or refunds it to an address. A flagged one may take several approvers to release.',
   },
   REFUNDING: {
     why: 'Its refund is under way.',

@@ -38,6 +38,9 @@ export interface Deposit {
   status: DepositStatus;
   reason: Reason | null;
   screening: Screened | null;
+  /** Those who have asked for its release, and for which user. */
+  approvals: { actor: string; userId: string }[];
+  /** The approver who completed the quorum. */
   releasedBy: string | null;
   version: number;
   createdAt: number;
@@ -122,11 +125,17 @@ export interface Release extends Signoff {
   userId: string | null;
 }
 
-/** An approver overrules the quarantine. Null if one has done so already. */
+interface ReleaseRules {
+  balances: Balances;
+  /** How many approvers it takes to overrule a screening hit. */
+  reviewQuorum: number;
+}
+
+/** An approver asks to overrule the quarantine. Null if that adds nothing. */
 export function releaseDeposit(
   from: Deposit,
   { userId: named, ...signoff }: Release,
-  balances: Balances,
+  { balances, reviewQuorum }: ReleaseRules,
   now: number,
 ): DepositChange | { refused: Reason } | null {
   const userId = from.userId ?? named;
@@ -139,8 +148,16 @@ export function releaseDeposit(
   if (userId === null) {
     return { refused: { code: 'unknown_user', message: 'It has no user yet: give a userId' } };
   }
-  const patch = { status: 'CREDITED', reason: null, userId, releasedBy: signoff.actor } as const;
-  const deposit = amendDeposit(from, patch, now);
+  const { actor } = signoff;
+  // Approvers must agree on the user, so naming another starts the count again.
+  const agreeing = from.approvals.filter((one) => one.userId === userId);
+  const repeated = agreeing.some((one) => one.actor === actor);
+  const approvals = repeated ? agreeing : [...agreeing, { actor, userId }];
+  if (from.screening?.verdict === 'hit' && approvals.length < reviewQuorum) {
+    return repeated ? null : { deposit: amendDeposit(from, { approvals }, now), signoff };
+  }
+  const patch = { status: 'CREDITED', reason: null, userId, releasedBy: actor } as const;
+  const deposit = amendDeposit(from, { ...patch, approvals }, now);
   const account = balances === 'external' ? 'external' : 'available';
   const posting = depositPosting(deposit, ['quarantine_release', 'quarantine', account]);
   return { deposit, postings: [posting], signoff };

@@ -234,6 +234,19 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       expect(held).toMatchObject({ kind: 'refund', status: 'HELD' });
     });
 
+    test('it takes the review quorum to release a flagged deposit', async () => {
+      const id = await flaggedFor('doubted');
+      await success(deposits.release(id));
+      expect(await success(deposits.release(id))).toMatchObject({
+        status: 'QUARANTINED',
+        approvals: [{ actor: 'approver' }],
+      });
+      expect(await available('doubted')).toBe('0');
+      const call = { params: { path: { id } }, body: { note: 'Agreed' } };
+      await success(gateway.api.as('approver-2').POST('/v1/deposits/{id}/release', call));
+      expect(await available('doubted')).toBe('5');
+    });
+
     test('on TON, the several hashes of one transfer are one deposit', async () => {
       const [sender, to] = [await ton.newWallet(), ton.newAddress()];
       await ton.fund(sender.address, ton.coin, 10n ** 10n);

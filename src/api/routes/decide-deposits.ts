@@ -17,6 +17,8 @@ export const decideDepositRoutes = [
     operationId: 'releaseDeposit',
     tag,
     summary: 'Give a quarantined deposit to its user',
+    description:
+      "One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked.",
     access: ['approver'],
     params: depositParams,
     body: z.strictObject({
@@ -25,7 +27,7 @@ export const decideDepositRoutes = [
       ruledOut,
     }),
     replies: {
-      200: { description: 'Credited, now or by an earlier release', schema },
+      200: { description: 'Credited, or waiting for more approvers', schema },
       404: 'Unknown',
       409: '`not_quarantined`, `refund_in_progress`, `possibly_refunded`, `unknown_user` or `user_conflict`',
     },

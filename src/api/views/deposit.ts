@@ -57,6 +57,9 @@ export const depositSchema = z
     status: z.enum(DEPOSIT_STATUSES),
     reason: z.union([reason, z.null()]),
     hits: hitsSchema,
+    approvals: z
+      .array(z.object({ actor: z.string(), userId: z.string() }))
+      .meta({ description: 'Who has asked for its release, and for which user.' }),
     releasedBy: z.string().nullable(),
     refunds: z.array(refundSchema).meta({ description: 'Oldest first.' }),
     saga: sagaSchema,

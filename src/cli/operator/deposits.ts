@@ -65,6 +65,7 @@ function describeDeposit(deposit: Deposit): string {
     Status: deposit.status,
     Reason: reason && `${reason.code}: ${reason.message}`,
     Hits: Boolean(hits?.length) && JSON.stringify(hits),
+    'Approved by': deposit.approvals.map(({ actor }) => actor).join(', ') || null,
     'Released by': deposit.releasedBy,
     Step: !saga.endedAt && saga.step,
     'Last error': saga.lastError?.message,

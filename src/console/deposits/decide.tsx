@@ -28,7 +28,7 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
       <Action
         label="Release"
         question="Release this deposit to its user?"
-        consequence="It leaves quarantine, and the user can spend it at once. This cannot be undone."
+        consequence="Once enough approvers agree, it leaves quarantine and the user can spend it at once. This cannot be undone."
         details={
           <>
             {terms}
@@ -37,8 +37,10 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
         }
         carryOut={async (note, { owner }) => {
           const body = { note, userId: owner };
-          await unwrap(api.POST('/v1/deposits/{id}/release', { ...byId(id), body }));
-          return 'Released to its user.';
+          const after = await unwrap(api.POST('/v1/deposits/{id}/release', { ...byId(id), body }));
+          return after.status === 'CREDITED'
+            ? 'Released to its user.'
+            : 'Approved. It needs another approver.';
         }}
       />
       <Action

@@ -99,12 +99,13 @@ export class DepositDesk {
   }
 
   release(id: string, { ruledOut, ...release }: Release & RuledOut): Promise<Handled<Deposit>> {
-    const { database, clock } = this.#context;
+    const { database, clock, policy } = this.#context;
+    const rules = { balances: this.#balances, reviewQuorum: policy?.reviewQuorum ?? 1 };
     return database.transaction(async (tx) => {
       const deposit = await lockDeposit(tx, id);
       if (!deposit) return MISSING;
       const now = clock.now();
-      const change = releaseDeposit(deposit, release, this.#balances, now);
+      const change = releaseDeposit(deposit, release, rules, now);
       if (!change) return { result: 'repeated', record: deposit };
       if ('refused' in change) return { result: 'conflict', reason: change.refused };
       const doubt = await refuseIfRefunded(tx, deposit, { ruledOut });

@@ -104,7 +104,7 @@ export async function orderRefund(
     orderedBy: signoff.actor,
     createdAt: now,
   };
-  const record = amendDeposit(deposit, { status: 'REFUNDING' }, now);
+  const record = amendDeposit(deposit, { status: 'REFUNDING', approvals: [] }, now);
   await saveDeposit(tx, { deposit: record, refund, signoff }, now);
   return { result: 'created', record };
 }

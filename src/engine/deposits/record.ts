@@ -100,6 +100,7 @@ function newDeposit(
     status: confirmed ? 'SCREENING' : 'CONFIRMING',
     reason: null,
     screening: null,
+    approvals: [],
     releasedBy: null,
     version: 1,
     createdAt: now,

@@ -11,7 +11,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { DepositStatus } from '../../core/deposit.ts';
+import type { Deposit, DepositStatus } from '../../core/deposit.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Json } from '../../core/json.ts';
 import type { Destination } from '../../core/payment.ts';
@@ -42,6 +42,7 @@ export const deposits = pgTable(
     status: text().$type<DepositStatus>().notNull(),
     reason: document<Reason>(),
     screening: document<Screened>(),
+    approvals: document<Deposit['approvals']>().notNull().default([]),
     releasedBy: text(),
     version: integer().notNull(),
     createdAt: instant().notNull(),
