@@ -503,6 +503,19 @@ components:
               - screener
               - details
           description: What screening found. Null for a key that is no approver.
+        approvals:
+          type: array
+          items:
+            type: object
+            properties:
+              actor:
+                type: string
+              userId:
+                type: string
+            required:
+              - actor
+              - userId
+          description: Who has asked for its release, and for which user.
         releasedBy:
           type:
             - string
@@ -537,6 +550,7 @@ components:
         - status
         - reason
         - hits
+        - approvals
         - releasedBy
         - refunds
         - saga
@@ -2328,8 +2342,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Deposit"
         "409":
-          description: "`transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict` or
-            `deposits_disabled`"
+          description: "`transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict`,
+            `possible_duplicate` or `deposits_disabled`"
           content:
             application/problem+json:
               schema:
@@ -2486,6 +2500,8 @@ paths:
       tags:
         - Deposits
       summary: Give a quarantined deposit to its user
+      description: One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of
+        approvers have asked.
       security:
         - apiKey:
             - approver
@@ -2525,7 +2541,7 @@ paths:
               additionalProperties: false
       responses:
         "200":
-          description: Credited, now or by an earlier release
+          description: Credited, or waiting for more approvers
           content:
             application/json:
               schema:
@@ -4345,13 +4361,29 @@ paths:
             - operator
         - apiKey:
             - approver
+      parameters:
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+            description: Gives the rules of that version instead, with no blocked list.
+          required: false
+          description: Gives the rules of that version instead, with no blocked list.
+          name: version
+          in: query
       responses:
         "200":
-          description: In force
+          description: The rules
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Policy"
+        "404":
+          description: Unknown version
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         default:
           description: A bad request, a missing key or role, a limit, or an outage
           content:

@@ -267,7 +267,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give a quarantined deposit to its user */
+        /**
+         * Give a quarantined deposit to its user
+         * @description One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked.
+         */
         post: operations["releaseDeposit"];
         delete?: never;
         options?: never;
@@ -1231,6 +1234,11 @@ export interface components {
                     [key: string]: unknown;
                 };
             }[] | null;
+            /** @description Who has asked for its release, and for which user. */
+            approvals: {
+                actor: string;
+                userId: string;
+            }[];
             releasedBy: string | null;
             /** @description Oldest first. */
             refunds: components["schemas"]["Refund"][];
@@ -2412,7 +2420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Deposit"];
                 };
             };
-            /** @description `transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict` or `deposits_disabled` */
+            /** @description `transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict`, `possible_duplicate` or `deposits_disabled` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2503,7 +2511,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Credited, now or by an earlier release */
+            /** @description Credited, or waiting for more approvers */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3897,20 +3905,32 @@ export interface operations {
     };
     getPolicy: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Gives the rules of that version instead, with no blocked list. */
+                version?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description In force */
+            /** @description The rules */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description Unknown version */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A bad request, a missing key or role, a limit, or an outage */

@@ -93,11 +93,11 @@ describe.skipIf(!needPostgres('the policy'))('a gateway with a policy', () => {
     ]);
     const [decision] = await api.events({ withdrawalId: created.id, type: 'policy.decided' });
     const [changed] = await api.events({ type: 'policy.changed' });
-    expect(changed?.data).toMatchObject({
-      version: decision?.data.policyVersion,
-      rules: { approvalAbove: { USDC: '1000' } },
-    });
-    expect(JSON.stringify(changed)).not.toMatch(new RegExp(`${key}|${kyt.config.apiKey}`));
+    const query = { version: `${decision?.data.policyVersion}` };
+    expect(changed?.data).toEqual(query);
+    const { rules } = await success(api.as('operator').GET('/v1/policy', { params: { query } }));
+    expect(rules).toMatchObject({ approvalAbove: { USDC: '1000' } });
+    expect(JSON.stringify(rules)).not.toMatch(new RegExp(`${key}|${kyt.config.apiKey}`));
   });
 
   test('refuses by standing, for good, and lets only an approver lift a block', async () => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Policy } from '../../core/policy/policy.ts';
 import { STANDINGS } from '../../core/policy/user.ts';
 import { findUsers, updateUser } from '../../store/policy/users.ts';
+import { findRules } from '../../store/policy/version.ts';
 import { name, note, userId } from '../fields.ts';
 import { Problem, problem } from '../problem.ts';
 import { ok, route } from '../route.ts';
@@ -44,8 +45,18 @@ export const userRoutes = [
     tag,
     summary: 'See the rules that this process applies',
     access: ['operator', 'approver'],
-    replies: { 200: { description: 'In force', schema: policySchema } },
-    async handle({ services: { context } }) {
+    query: z.strictObject({
+      version: name
+        .optional()
+        .meta({ description: 'Gives the rules of that version instead, with no blocked list.' }),
+    }),
+    replies: { 200: { description: 'The rules', schema: policySchema }, 404: 'Unknown version' },
+    async handle({ services: { context }, query }) {
+      if (query.version !== undefined) {
+        const rules = await findRules(context.database, query.version);
+        if (!rules) throw new Problem(404, 'not_found', 'No policy has had that version');
+        return ok({ version: query.version, rules, blockedList: null });
+      }
       const { version = null, declared: rules = null, screening } = context.policy ?? {};
       const list = screening?.blocked ?? null;
       const blockedList = list && { version: list.version, size: list.size, problem: list.problem };

@@ -1,5 +1,6 @@
+import type { JsonObject } from '../../core/json.ts';
 import type { Policy } from '../../core/policy/policy.ts';
-import type { Database } from '../database.ts';
+import type { Database, Session } from '../database.ts';
 import { recordEvents } from '../events.ts';
 
 const SET = `
@@ -9,7 +10,11 @@ const SET = `
 
 const UNSET = `delete from settings where key = 'policy_version' returning key`;
 
-/** Puts the rules in the event log when they change, so that any decision's version can be read. */
+const KEEP = 'insert into settings (key, value) values ($1, $2) on conflict do nothing';
+
+const keyOf = (version: string): string => `policy_rules:${version}`;
+
+/** Keeps each version's rules apart from its event, which every key and webhook can read. */
 export function recordPolicy(
   database: Database,
   policy: Policy | undefined,
@@ -18,7 +23,19 @@ export function recordPolicy(
   return database.transaction(async (tx) => {
     const changed = await (policy ? tx.query(SET, [policy.version]) : tx.query(UNSET));
     if (changed.length === 0) return;
-    const data = { version: policy?.version ?? null, rules: policy?.declared ?? null };
+    if (policy) await tx.query(KEEP, [keyOf(policy.version), JSON.stringify(policy.declared)]);
+    const data = { version: policy?.version ?? null };
     await recordEvents(tx, [{ type: 'policy.changed', data }], now);
   });
+}
+
+export async function findRules(
+  session: Session,
+  version: string,
+): Promise<JsonObject | undefined> {
+  const [row] = await session.query<{ value: string }>(
+    'select value from settings where key = $1',
+    [keyOf(version)],
+  );
+  return row && JSON.parse(row.value);
 }
