@@ -47,7 +47,9 @@ export function readPolicy(
     .flatMap((screener) => readScreener(source, screener, config, plugins) ?? []);
   if (!fields) return null;
   const rules = rulesOf(fields);
-  checkRules(source, rules, config, screeners.length > 0);
+  // The blocked list alone can flag a deposit, whose release needs the review quorum.
+  const listNeedsQuorum = fields.blockedList !== undefined && rules.reviewQuorum > 1;
+  checkRules(source, rules, config, screeners.length > 0 || listNeedsQuorum);
   const screening = screeners.map(({ name, plugin, chains, options }) => [
     name,
     { type: plugin.type, chains, ...plugin.declare?.(options) },
