@@ -9,6 +9,7 @@ const deposit = {
   asset: { symbol: 'X' },
   amount: 5n,
   userId: 'u',
+  approvals: [],
   releasedBy: null,
   version: 1,
   status: 'SCREENING',
@@ -43,7 +44,13 @@ test('steps that come late, twice or out of order leave the amount in one place'
         paid
           ? complete(state, { status: 'FINALIZED' }, 0)
           : compensate(state, { status: 'DROPPED' }, 0),
-      release: () => releaseDeposit(state.deposit, { actor: 'a', userId: null }, 'sluice', 0),
+      release: () =>
+        releaseDeposit(
+          state.deposit,
+          { actor: 'a', userId: null },
+          { balances: 'sluice', reviewQuorum: 1 },
+          0,
+        ),
       credit: () => credit(state.deposit, 'sluice', 0),
       quarantine: () => quarantine(state.deposit, 0),
     };
