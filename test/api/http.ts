@@ -14,6 +14,8 @@ export interface RawRequest {
   body?: string | Buffer;
 }
 
+function ignore() {}
+
 /** Sends the headers, and leaves the body to the caller. */
 export function begin(url: string, { method = 'GET', path, as, headers }: RawRequest) {
   const key = as && { authorization: `Bearer ${keyOf(as)}` };
@@ -23,7 +25,9 @@ export function begin(url: string, { method = 'GET', path, as, headers }: RawReq
     headers: response.headers,
     text: await text(response),
   }));
-  outgoing.on('error', () => {}).flushHeaders();
+  // A refusal can end the exchange, and close the socket, while the body is still being written.
+  outgoing.on('socket', (socket) => socket.off('error', ignore).on('error', ignore));
+  outgoing.on('error', ignore).flushHeaders();
   return { outgoing, reply };
 }
 

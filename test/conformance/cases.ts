@@ -37,7 +37,11 @@ export const cases = {
     await scene.driver.settle();
     for (const withdrawal of withdrawals) {
       expect(withdrawal.outcome).toBe('paid');
-      expect(await scene.received(withdrawal)).toBe(3n * withdrawal.payment.units);
+      // A recipient may pay a little rent between one payment and the next.
+      const { units } = withdrawal.payment;
+      const rent = 3n * units - (await scene.received(withdrawal));
+      expect(rent).toBeGreaterThanOrEqual(0n);
+      expect(rent).toBeLessThanOrEqual(units / 10_000n);
     }
   },
 

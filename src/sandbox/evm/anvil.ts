@@ -54,7 +54,11 @@ export async function startAnvil(flags: readonly string[] = []): Promise<Anvil> 
   const post = async <Body>(body: unknown): Promise<Body> => {
     const headers = { 'content-type': 'application/json' };
     const outgoing = request(url, { method: 'POST', agent, headers }).end(JSON.stringify(body));
-    const [response] = await once(outgoing, 'response');
+    // Once the reply has begun, a broken socket fails the read below.
+    const [response] = await once(
+      outgoing.on('error', () => {}),
+      'response',
+    );
     return (await json(response as IncomingMessage)) as Body;
   };
   const anvil: Anvil = {

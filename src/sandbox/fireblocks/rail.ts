@@ -44,13 +44,14 @@ export function plainRail(local: LocalChain, decimals: number): Rail {
       const coins = (): Promise<bigint> => local.balanceOf(from.address, local.coin);
       const coinsLeft = (await coins()) - (symbol === local.coin ? units : 0n);
       if (coinsLeft <= 0n) throw new Rejection('INSUFFICIENT_FUNDS_FOR_FEE');
-      const expected = (await local.balanceOf(to, symbol)) + units;
+      const before = await local.balanceOf(to, symbol);
       const hash = await local.pay(from, payment);
       return {
         hash,
         nonce: null,
         async fate() {
-          if ((await local.balanceOf(to, symbol)) < expected) return { state: 'waiting' };
+          // Not the whole amount, since the recipient may pay rent out of it.
+          if ((await local.balanceOf(to, symbol)) <= before) return { state: 'waiting' };
           // Money that arrived meanwhile would make this negative.
           const fee = coinsLeft - (await coins());
           return { state: 'mined', succeeded: true, fee: fee < 0n ? 0n : fee, final: true };
