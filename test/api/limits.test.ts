@@ -149,14 +149,18 @@ describe.skipIf(!needPostgres('the limits'))('limits', () => {
     const held = async () => Number((await site.api.balance('alice', 'USDC')).held);
     const before = await held();
     const unlock = await lock(site.database, 'withdrawals');
-    const batch = () =>
-      JSON.stringify({ items: Array.from({ length: 1000 }, () => chain.order()) });
+    const batch = (length = 1000) =>
+      JSON.stringify({ items: Array.from({ length }, () => chain.order()) });
     const statusesIn = ({ text }: Reply) => JSON.parse(text).results.map(({ status }) => status);
 
-    // One commit is under way, and 10,000 requests may wait behind it.
-    const calls = Array.from({ length: 12 }, () => post(site.url, BATCH, batch()));
-    expect(new Set(statusesIn(await Promise.race(calls)))).toEqual(new Set([429]));
-    const large = batch().padEnd(4 * MiB);
+    // 10,000 may wait. The first commit takes up to 1,000 of them, and the second wave fills that gap.
+    const calls: Promise<Reply>[] = [];
+    for (const length of [12, 2]) {
+      const wave = Array.from({ length }, () => post(site.url, BATCH, batch()));
+      expect(statusesIn(await Promise.race(wave))).toContain(429);
+      calls.push(...wave);
+    }
+    const large = batch(1).padEnd(4 * MiB);
     for (let round = 0; round < 8; round++) {
       const flood = await Promise.all(
         Array.from({ length: 20 }, () => post(site.url, BATCH, large)),

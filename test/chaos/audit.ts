@@ -33,7 +33,7 @@ export async function audit(world: World, customers: Customers, api: TestApi, ta
   ];
 }
 
-function wrongWith(order: Order, withdrawal: Withdrawal | undefined, received: bigint) {
+export function wrongWith(order: Order, withdrawal: Withdrawal | undefined, received: bigint) {
   if (received > order.units) return 'double payment';
   if (!withdrawal) return 'acknowledged and lost';
   if ([...order.ids].some((id) => id !== withdrawal.id)) return 'acknowledged under another id';

@@ -119,7 +119,9 @@ export class Mischief {
     const [action, status] = this.dice.pick([
       ['cancel', 'HELD'],
       ['drop', 'BROADCASTED'],
+      ['drop', 'STUCK'],
       ['boost', 'BROADCASTED'],
+      ['boost', 'STUCK'],
     ] as const);
     const params = { query: { status, limit: 3 } };
     const found = await success(operator.GET('/v1/withdrawals', { params, signal })).catch(
