@@ -19,12 +19,13 @@ create trigger events_append_only before update or delete or truncate on events
 for each statement execute function refuse_change('events are append only');
 --> statement-breakpoint
 
-create trigger withdrawals_outcome_is_final before update on withdrawals
+-- These run after the update, because a trigger that runs before it locks every row first.
+create trigger withdrawals_outcome_is_final after update on withdrawals
 for each row when (old.outcome <> 'pending')
 execute function refuse_change('a withdrawal with an outcome never changes');
 --> statement-breakpoint
 
-create trigger withdrawals_leave_slot_on_proof before update on withdrawals
+create trigger withdrawals_leave_slot_on_proof after update on withdrawals
 for each row when (
   old.slot_id is not null
   and (new.slot_id is distinct from old.slot_id or new.outcome <> 'pending')

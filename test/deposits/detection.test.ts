@@ -213,18 +213,11 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       await deposits.until(untagged.id, 'QUARANTINED');
     });
 
-    test('a chain cannot be renamed while it has a deposit in quarantine', async () => {
-      const { eth, ...others } = settings.chains;
-      const stray = await success(deposits.report(await payIn(evm, await newDepositor(evm))));
-      await deposits.until(stray.id, 'QUARANTINED');
-      const renamed = { ...settings, deposits: {}, chains: { ...others, main: eth } };
-      await expect(runGateway(renamed)).rejects.toThrow(/deposits on eth .* renames that chain/);
-    });
-
     test('a freeze on a user holds the refund of their deposit', async () => {
       const id = await flaggedFor('iced');
       const body = { userId: 'iced', note: 'Court order' };
-      await success(gateway.api.as('operator').POST('/v1/freezes', { body }));
+      const operator = gateway.api.as('operator');
+      const freeze = await success(operator.POST('/v1/freezes', { body }));
       await success(deposits.refund(id, evm.newAddress()));
       const { refunds } = await deposits.until(id, (one) => one.refunds[0]?.withdrawalId);
       const held = await gateway.api.until(
@@ -232,6 +225,11 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
         ({ reason }) => reason?.code === 'frozen',
       );
       expect(held).toMatchObject({ kind: 'refund', status: 'HELD' });
+
+      const at = ({ id }: { id: string }) => ({ params: { path: { id } } });
+      await success(operator.POST('/v1/withdrawals/{id}/cancel', at(held)));
+      await success(operator.POST('/v1/freezes/{id}/lift', at(freeze)));
+      await deposits.until(id, ({ status, saga }) => status === 'QUARANTINED' && saga.endedAt);
     });
 
     test('it takes the review quorum to release a flagged deposit', async () => {
@@ -264,6 +262,14 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
       expect((await success(deposits.report({ ...report, txHash: arrival }))).id).toBe(data?.id);
       expect(await foundFor('tom')).toMatchObject({ id: data?.id, memo: 'hi' });
     });
+  });
+
+  test('a chain cannot be renamed while it has a deposit in quarantine', async () => {
+    const { eth, ...others } = settings.chains;
+    const stray = await success(deposits.report(await payIn(evm, await newDepositor(evm))));
+    await deposits.until(stray.id, 'QUARANTINED');
+    const renamed = { ...settings, deposits: {}, chains: { ...others, main: eth } };
+    await expect(runGateway(renamed)).rejects.toThrow(/deposits on eth .* renames that chain/);
   });
 
   test('a transfer that a reorg undoes is never credited', async () => {
@@ -317,6 +323,10 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
   });
 
   test('with deposits off, reads go on and writes say how to turn them on', async () => {
+    await eventually(
+      () => queryOnce(database.setting, 'select from sagas where ended_at is null'),
+      ({ rowCount }) => rowCount === 0,
+    );
     await gateway.stop();
     await start({});
     expect(await deposits.list({ userId: 'absent' })).toHaveLength(2);
