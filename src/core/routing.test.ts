@@ -25,8 +25,14 @@ test('lanes share work by weight, and a deep or slow one gets less', () => {
   const pair = (rest: Partial<Candidate>) => [lane(1, 999n, 99n), lane(2, 999n, 99n, rest)];
   expect(counts(pair({}), twelve)).toEqual([6, 6]);
   expect(counts(pair({ weight: 3 }), twelve)).toEqual([3, 9]);
-  expect(counts(pair({ depth: 4 }), twelve)).toEqual([8, 4]);
+  expect(counts(pair({ depth: 4 }), twelve)).toEqual([7, 5]);
   expect(counts(pair({ penalty: 2 }), twelve)).toEqual([8, 4]);
+});
+
+test('a small round goes to one busy lane, and is spread over idle ones', () => {
+  const three = (depth: number) => [1, 2, 3].map((id) => lane(id, 999n, 99n, { depth }));
+  expect(counts(three(10), [1n, 1n, 1n])).toEqual([3, 0, 0]);
+  expect(counts(three(0), [1n, 1n, 1n])).toEqual([1, 1, 1]);
 });
 
 test('one that cannot be funded says what it lacks, and blocks no smaller one', () => {

@@ -44,6 +44,9 @@ export function route(
   const routes: Routes = { assigned: new Map(), unfunded: [], passedOver: [] };
   let turn = candidates.reduce((latest, { lastTurn }) => Math.max(latest, lastTurn), 0);
   let room = roomIn(candidates);
+  // Each lane that is given anything makes a commit, so one that is busy already takes several in a row.
+  const runs = new Map(candidates.map((lane) => [lane, Math.floor(lane.depth / 2)]));
+  let run: { lane?: Candidate; left: number } = { left: 0 };
 
   for (const withdrawal of withdrawals) {
     if (room === 0) break;
@@ -55,8 +58,11 @@ export function route(
     );
     const willing = withdrawal.createdAt <= starvedBy && !free.some(canPay) ? candidates : free;
     const able = willing.filter(canPay);
-    const best = able.reduce<Candidate | undefined>(better, undefined);
+    const continuing: boolean =
+      run.left > 0 && able.some((lane) => lane === run.lane && lane.room > 0);
+    const best = continuing ? run.lane : able.reduce<Candidate | undefined>(better, undefined);
     if (best) {
+      run = { lane: best, left: continuing ? run.left - 1 : (runs.get(best) ?? 0) };
       spend(best, symbol, units);
       spend(best, coin, best.quotes.get(symbol) ?? 0n);
       turn += 1;

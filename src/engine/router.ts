@@ -30,7 +30,7 @@ const THAW_EVERY_MS = 30_000;
  * A round costs each lane a commit and two calls, whatever its size. Resting in step with the last
  * round's size costs a light load nothing, and gathers a heavy one into large rounds.
  */
-const REST_MS = { each: 4, most: 250 };
+const REST_MS = { least: 14, each: 3, most: 250 };
 
 /** What the router needs to know of its process. */
 export interface Crew {
@@ -102,7 +102,9 @@ export class Router implements Job {
     const ready = await this.#readReady(query, roster, polling);
     const moved = await this.#route([...waiting, ...ready], takers, roster);
     if (moved && ready.length >= query.limit) return 0;
-    this.#restUntil = now + Math.min(ready.length * REST_MS.each, REST_MS.most);
+    if (ready.length > 0) {
+      this.#restUntil = now + Math.min(REST_MS.least + ready.length * REST_MS.each, REST_MS.most);
+    }
     return this.#untilPoll();
   }
 

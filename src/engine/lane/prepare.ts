@@ -60,8 +60,9 @@ export async function underDeadline<Result>(
   sign: (context: PrepareContext) => Promise<Result>,
 ): Promise<Result> {
   const deadline = new AbortController();
-  const late = new BackendError('signer_timeout', 'Signing took too long');
-  const timer = setTimeout(() => deadline.abort(late), PREPARE_DEADLINE_MS).unref();
+  const giveUp = (): void =>
+    deadline.abort(new BackendError('signer_timeout', 'Signing took too long'));
+  const timer = setTimeout(giveUp, PREPARE_DEADLINE_MS).unref();
   try {
     return await sign({
       live: lane.slots,
