@@ -7,6 +7,8 @@ import type { HeldLane } from './held-lane.ts';
 export class Funds {
   /** In base units, by asset. */
   spendable = new Map<string, bigint>();
+  /** As read, with nothing taken off for what is in flight. */
+  balances: ReadonlyMap<string, bigint> = new Map();
   quotes = new Map<string, bigint>();
   /** Undefined until the first read. */
   readAt: number | undefined;
@@ -29,6 +31,7 @@ export class Funds {
     const counted = (slot: Slot): boolean =>
       slot.height !== null && height !== null && slot.height <= height;
     const promised = slots.filter((slot) => !counted(slot));
+    this.balances = units;
     this.spendable = new Map(units);
     this.reserve(promised, settings.coin.symbol);
     this.quotes = new Map(quotes);

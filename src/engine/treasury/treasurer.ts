@@ -74,8 +74,11 @@ export class Treasurer implements Job {
     const { driver, asset, marks } = gauge;
     const { readAt, height } = driver.funds;
     if (readAt === undefined) return;
-    const units = largest([driver.funds.spendable.get(asset.symbol) ?? 0n]);
+    // The router's figure counts a payment twice until its lane sees it land, and would overfill.
+    const units = driver.funds.balances.get(asset.symbol) ?? 0n;
     const spendable = fromUnits(units, asset.decimals);
+    const unpromised = driver.funds.spendable.get(asset.symbol) ?? 0n;
+    if (fromUnits(unpromised, asset.decimals) < marks.low) driver.wantFunds();
     const level = { address: driver.wallet.sender.address, spendable, readAt, height };
 
     const after: Shortage['kind'][] = isLow(spendable, marks, before.includes('low'))
