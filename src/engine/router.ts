@@ -28,7 +28,7 @@ const MAX_PASSED_OVER = 5000;
 const THAW_EVERY_MS = 30_000;
 /**
  * A round costs each lane a commit and two calls, whatever its size. Resting in step with the last
- * round's size costs a light load nothing, and gathers a heavy one into large rounds.
+ * round's size delays a light load little, and gathers a heavy one into large rounds.
  */
 const REST_MS = { least: 14, each: 3, most: 250 };
 
