@@ -6,13 +6,13 @@ import { formatAmount, sentence, wordsOf } from '../ui/format.ts';
 import { Badge, Card } from '../ui/layout.tsx';
 import { Ago, Copyable } from '../ui/values.tsx';
 import { Terms } from '../withdrawals/terms.tsx';
-import { ApproveOrReject, Resolve } from './decide.tsx';
+import { Decide } from './decide.tsx';
 import { Evidence } from './evidence.tsx';
 
 /** The evidence beside the decision. `standalone` adds what the withdrawal's own page shows. */
 export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean }): ReactNode {
   const { withdrawal, standalone } = props;
-  const { id, amount, asset, reason, review, status, createdAt } = withdrawal;
+  const { id, amount, asset, reason, review, createdAt } = withdrawal;
   const approver = useRole('approver');
   if (!review) return null;
   const about = (
@@ -48,14 +48,7 @@ export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean
         </div>
         <div className="decision">
           <Approvals review={review} />
-          <div className="actions">
-            {approver && status === 'POLICY_REVIEW' && (
-              <ApproveOrReject withdrawal={withdrawal} review={review} />
-            )}
-            {approver && status === 'NEEDS_REVIEW' && (
-              <Resolve withdrawal={withdrawal} review={review} />
-            )}
-          </div>
+          {approver && <Decide withdrawal={withdrawal} review={review} />}
         </div>
       </div>
     </Card>

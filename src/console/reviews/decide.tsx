@@ -4,6 +4,7 @@ import { useCaller } from '../data/caller.ts';
 import { Action } from '../ui/confirm.tsx';
 import { Input, Select } from '../ui/fields.tsx';
 import { plural } from '../ui/format.ts';
+import { useCreator } from '../withdrawals/queries.ts';
 import { Terms } from '../withdrawals/terms.tsx';
 
 interface Open {
@@ -23,7 +24,24 @@ const DECIDED: Record<Withdrawal['outcome'], string> = {
   not_paid: 'Decided: it is not paid, and the hold is released.',
 };
 
-export function ApproveOrReject({ withdrawal, review }: Open): ReactNode {
+/** What an approver may do. If the creator cannot be read it offers all, and the API decides. */
+export function Decide(open: Open): ReactNode {
+  const { id, status } = open.withdrawal;
+  const { name } = useCaller();
+  const creator = useCreator(id);
+  if (!creator.isFetched) return null;
+  if (creator.data === name) {
+    return <p className="hint">Your key requested it, so other approvers must decide.</p>;
+  }
+  return (
+    <div className="actions">
+      {status === 'POLICY_REVIEW' && <ApproveOrReject {...open} />}
+      {status === 'NEEDS_REVIEW' && <Resolve {...open} />}
+    </div>
+  );
+}
+
+function ApproveOrReject({ withdrawal, review }: Open): ReactNode {
   const { name } = useCaller();
   const others = review.required - review.approvals.length - 1;
   const vote = async (ruling: 'approve' | 'reject', note: string): Promise<string> => {
@@ -58,7 +76,7 @@ export function ApproveOrReject({ withdrawal, review }: Open): ReactNode {
   );
 }
 
-export function Resolve({ withdrawal, review }: Open): ReactNode {
+function Resolve({ withdrawal, review }: Open): ReactNode {
   const suggested = review.proposal?.txHash ?? review.evidence?.txHash ?? withdrawal.txHash;
   // One that is in a slot can get another only on proof, and never on a person's word.
   const outcomes =

@@ -27,6 +27,16 @@ export function useWithdrawal(id: string | undefined): UseQueryResult<Withdrawal
   });
 }
 
+/** The name of the key that created it, which its first event has. Null until that is visible. */
+export function useCreator(withdrawalId: string): UseQueryResult<string | null> {
+  const params = { query: { withdrawalId, limit: 1 } };
+  return useQuery({
+    queryKey: ['creator', withdrawalId],
+    queryFn: async () => (await unwrap(api.GET('/v1/events', { params }))).data[0]?.actor ?? null,
+    staleTime: ({ state }) => (state.data ? Number.POSITIVE_INFINITY : 0),
+  });
+}
+
 /**
  * Text can be an id, a request id, a hash or a user, and each has an index. Only a user can have
  * more than a page, so the other matches lead the first page and the cursor is the user's.
