@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { api, byId, unwrap } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
+import { useCaller, useRole } from '../data/caller.ts';
 import { useChain } from '../data/queries.ts';
 import { Action } from '../ui/confirm.tsx';
 import { Input } from '../ui/fields.tsx';
@@ -8,8 +8,22 @@ import { Facts } from '../ui/layout.tsx';
 import { Amount, Copyable, UserText } from '../ui/values.tsx';
 import type { Deposit } from './queries.ts';
 
+const RULE_OUT = {
+  code: 'possibly_refunded',
+  fields: (
+    <Input
+      label="Transactions ruled out"
+      name="ruledOut"
+      hint="The hashes that you found not to be its refund, with spaces between. If one was, the deposit is given out twice."
+    />
+  ),
+};
+
+const hashesIn = (text?: string): string[] | undefined => text?.match(/[^\s,]+/g) ?? undefined;
+
 export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
-  const { id, amount, asset, chain, from, userId, status, refunds } = deposit;
+  const { id, amount, asset, chain, from, userId, status, refunds, approvals } = deposit;
+  const { name } = useCaller();
   const memoRule = useChain(chain)?.memo ?? 'none';
   if (!useRole('approver') || status !== 'QUARANTINED') return null;
   const terms = (
@@ -23,26 +37,33 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
   );
   // Two approvers who order the same refund, or one who presses twice, make one request.
   const requestId = `console-${id}-${refunds.length + 1}`;
+  // Where it has no user, an approver may ask again in order to name another.
+  const counted = userId !== null && approvals.some(({ actor }) => actor === name);
   return (
     <>
-      <Action
-        label="Release"
-        question="Release this deposit to its user?"
-        consequence="Once enough approvers agree, it leaves quarantine and the user can spend it at once. This cannot be undone."
-        details={
-          <>
-            {terms}
-            {userId === null && <Input label="The user it belongs to" name="owner" required />}
-          </>
-        }
-        carryOut={async (note, { owner }) => {
-          const body = { note, userId: owner };
-          const after = await unwrap(api.POST('/v1/deposits/{id}/release', { ...byId(id), body }));
-          return after.status === 'CREDITED'
-            ? 'Released to its user.'
-            : 'Approved. It needs another approver.';
-        }}
-      />
+      {!counted && (
+        <Action
+          label="Release"
+          question="Release this deposit to its user?"
+          consequence="Once enough approvers agree, it leaves quarantine and the user can spend it at once. This cannot be undone."
+          details={
+            <>
+              {terms}
+              {userId === null && <Input label="The user it belongs to" name="owner" required />}
+            </>
+          }
+          override={RULE_OUT}
+          carryOut={async (note, { owner, ruledOut }) => {
+            const body = { note, userId: owner, ruledOut: hashesIn(ruledOut) };
+            const after = await unwrap(
+              api.POST('/v1/deposits/{id}/release', { ...byId(id), body }),
+            );
+            return after.status === 'CREDITED'
+              ? 'Released to its user.'
+              : 'Approved. It needs another approver.';
+          }}
+        />
+      )}
       <Action
         label="Refund"
         question="Refund this deposit?"
@@ -61,8 +82,10 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
             )}
           </>
         }
-        carryOut={async (note, { address = '', memo }) => {
-          const body = { requestId, destination: { address, memo }, note };
+        override={RULE_OUT}
+        carryOut={async (note, { address = '', memo, ruledOut }) => {
+          const destination = { address, memo };
+          const body = { requestId, destination, note, ruledOut: hashesIn(ruledOut) };
           await unwrap(api.POST('/v1/deposits/{id}/refund', { ...byId(id), body }));
           return 'The refund is ordered.';
         }}

@@ -22,6 +22,7 @@ export function stepsOf(deposit: Deposit): Step[] {
   const stages = [
     ...screeningOf(deposit),
     ...refunds.flatMap(refundOf),
+    ...approvalsOf(deposit),
     ...(releasedBy ? [released] : []),
   ];
   const failing = saga.lastError && `Try ${saga.attempts} failed: ${saga.lastError.message}`;
@@ -50,6 +51,22 @@ function refundOf({ status, reason, orderedBy, withdrawalId }: Refund): Stage[] 
   if (status !== 'FAILED') return [ordered, ...progress(REFUND_STAGES, STAGES_DONE[status])];
   const title = withdrawalId ? 'Not paid, and moved back to quarantine' : 'Refund refused';
   return [ordered, { title, tone: 'bad', detail: reason?.message }];
+}
+
+/** They follow the refunds, since ordering one clears them. The last is the release itself. */
+function approvalsOf({ approvals, releasedBy, status }: Deposit): Stage[] {
+  const given = approvals
+    .filter(({ actor }) => actor !== releasedBy)
+    .map(
+      ({ actor, userId }): Stage => ({
+        title: 'Release approved',
+        tone: 'good',
+        actor,
+        detail: `For ${userId}`,
+      }),
+    );
+  const waits = status === 'QUARANTINED' && given.length > 0;
+  return waits ? [...given, { title: 'Await another approver', tone: 'warn' }] : given;
 }
 
 function progress(titles: readonly string[], done: number): Stage[] {

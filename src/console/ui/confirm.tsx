@@ -8,6 +8,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { SluiceError } from '../../client/client.ts';
 import { useCaller } from '../data/caller.ts';
 import { refresh } from '../data/live.ts';
 import { type Entered, Input, onSubmitted } from './fields.tsx';
@@ -23,6 +24,8 @@ export interface Decision {
   consequence: string;
   /** What it acts on, and any fields besides the note. */
   details?: ReactNode;
+  /** Fields that overrule a refusal. They appear only after it, so that it is read first. */
+  override?: { code: string; fields: ReactNode };
   look?: 'primary' | 'danger';
   /** Resolves with a sentence on what happened. */
   carryOut(note: string, entered: Entered): Promise<string>;
@@ -73,6 +76,8 @@ function Question(props: {
   onClose(): void;
 }): ReactNode {
   const { label, question, consequence, details, look = 'primary', carryOut } = props.decision;
+  const { override } = props.decision;
+  const [overridable, setOverridable] = useState(false);
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current?.close();
@@ -85,6 +90,9 @@ function Question(props: {
     onSuccess(result) {
       props.onDone(result);
       close();
+    },
+    onError(refusal) {
+      if (refusal instanceof SluiceError && refusal.code === override?.code) setOverridable(true);
     },
     onSettled: () => void refresh(),
   });
@@ -113,6 +121,7 @@ function Question(props: {
             <Notice tone="bad" title={sentence(error.message)} />
           </div>
         )}
+        {overridable && override?.fields}
         <div className="actions">
           <button type="button" disabled={isPending} onClick={close}>
             Go back
