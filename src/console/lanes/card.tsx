@@ -18,7 +18,9 @@ const HEALTH_TONES: Record<Lane['health'], Tone> = {
 };
 
 export function LaneCard({ lane }: { lane: Lane }): ReactNode {
-  const { id, health, pausedBy, oldestPendingAgeSeconds: age } = lane;
+  const { id, health, pausedBy, problem, oldestPendingAgeSeconds: age } = lane;
+  // Health speaks only of its slots, and green would hide that the lane signs nothing.
+  const misleading = HEALTH_TONES[health] === 'good' && (problem || pausedBy.length > 0);
   const balances = lane.balances.map(({ asset, balance, spendable }) => [
     `${asset} balance`,
     <span key={asset} title={`${spendable} after what is in flight`}>
@@ -31,7 +33,8 @@ export function LaneCard({ lane }: { lane: Lane }): ReactNode {
         <div>
           <div className="actions">
             <h2>{id}</h2>
-            <Badge tone={HEALTH_TONES[health]}>{wordsOf(health)}</Badge>
+            {!misleading && <Badge tone={HEALTH_TONES[health]}>{wordsOf(health)}</Badge>}
+            {problem && <Badge tone="bad">Problem</Badge>}
             {pausedBy.length > 0 && <Badge tone="warn">Paused: {pausedBy.join(', ')}</Badge>}
           </div>
           <p className="hint">

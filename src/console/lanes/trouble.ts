@@ -1,6 +1,6 @@
 import { type Advice, PAUSE_ADVICE } from '../../client/advice.ts';
 import type { Lane } from '../data/api.ts';
-import { formatAge, plural } from '../ui/format.ts';
+import { formatAge, plural, sentence } from '../ui/format.ts';
 import type { Tone } from '../ui/layout.tsx';
 
 const LASTING_SECONDS = 3;
@@ -16,8 +16,9 @@ export function troubleOf(lane: Lane): Trouble | null {
   const { pausedBy, oldestPendingNonce: nonce, oldestPendingAgeSeconds: age } = lane;
   const oldest = nonce === null ? 'Its oldest payment' : `Nonce ${nonce}`;
   if (lane.problem) {
+    const why = sentence(lane.problem.message);
     const whatToDo = 'Mend its endpoint, provider or config. It tries again by itself.';
-    return { tone: 'bad', state: 'cannot read its wallet', why: lane.problem.message, whatToDo };
+    return { tone: 'bad', state: 'cannot read its wallet', why, whatToDo };
   }
   if (pausedBy.includes('reconciliation')) {
     return { tone: 'bad', state: 'does not match its chain', ...PAUSE_ADVICE.reconciliation };

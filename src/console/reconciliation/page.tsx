@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { api, type Schemas, unwrap } from '../data/api.ts';
+import { api, type Lane, type Schemas, unwrap } from '../data/api.ts';
 import { useRole } from '../data/caller.ts';
 import { queryOf, useFilters } from '../data/filters.ts';
 import { refresh } from '../data/live.ts';
@@ -50,7 +50,11 @@ function titleOf({ code, lane }: Schemas['Finding']): string {
 }
 
 function laneLink(lane: string): ReactNode {
-  return <Link href={`/lanes${queryOf({ lane })}`}>{lane}</Link>;
+  return (
+    <Link className="unbroken" href={`/lanes${queryOf({ lane })}`}>
+      {lane}
+    </Link>
+  );
 }
 
 function Findings(): ReactNode {
@@ -83,6 +87,13 @@ function Findings(): ReactNode {
   );
 }
 
+function Agreement({ lane }: { lane: Lane }): ReactNode {
+  if (lane.pausedBy.includes('reconciliation'))
+    return <Badge tone="bad">Paused until synced</Badge>;
+  if (lane.problem) return <Badge tone="bad">Cannot be compared</Badge>;
+  return lane.lastReconciledAt && <Badge tone="good">Agreed</Badge>;
+}
+
 function Lanes(): ReactNode {
   return (
     <Card title="Lanes">
@@ -96,11 +107,7 @@ function Lanes(): ReactNode {
               Lane: ({ id }) => laneLink(id),
               State: (lane) => (
                 <div className="actions">
-                  {lane.pausedBy.includes('reconciliation') ? (
-                    <Badge tone="bad">Paused until synced</Badge>
-                  ) : (
-                    lane.lastReconciledAt && <Badge tone="good">Agreed</Badge>
-                  )}
+                  <Agreement lane={lane} />
                   <Sync lane={lane} />
                 </div>
               ),
