@@ -33,6 +33,9 @@ export async function openTab(browser: Browser, origin: string): Promise<Page> {
   return page;
 }
 
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+
 /** Fills in the open dialog and confirms it. */
 export async function confirm(page: Page, label: string, fields: Record<string, string>) {
   const dialog = page.getByRole('dialog');

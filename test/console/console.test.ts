@@ -1,19 +1,16 @@
-import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { firstWallet } from '../../src/cli/dev/world.ts';
 import { keyOf, success } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { needProgram } from '../support/programs.ts';
-import { confirm, go, loaded } from './browser.ts';
+import { button, confirm, go, loaded, see } from './browser.ts';
+import { testDecisions } from './decisions.ts';
 import { type Site, startSite } from './site.ts';
 
 vi.setConfig({ testTimeout: 180_000 });
 
 const chromium = needProgram('chromium', 'the console');
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 
 describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => {
   let site: Site;
@@ -122,69 +119,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     expect(await usdcAt(destination.address)).toBe(0n);
   });
 
-  test('pays a large withdrawal after two keys approve it', async () => {
-    const { id, destination } = await site.withdraw('25000');
-    const operator = await site.open('operator', 'reviews');
-    await see(operator, 'For approvers only');
-    expect(await operator.getByRole('button', { name: /Approve|Reject/ }).count()).toBe(0);
-
-    const first = await site.open('approver');
-    await see(first, '1 withdrawal on ethereum waiting for approval');
-    expect(await button(first, 'Freeze').count()).toBe(0);
-    await first.getByRole('link', { name: 'Review', exact: true }).click();
-    await see(first, 'The amount is above the limit for approval');
-    await button(first, 'Approve').click();
-    await confirm(first, 'Approve', { Note: 'called the customer' });
-    await see(first, 'Approvals: 1 of 2');
-    expect(await button(first, 'Approve').count()).toBe(0);
-    expect((await site.api.withdrawal(id)).attempts).toEqual([]);
-
-    const second = await site.open('approver-2', `withdrawals/${id}`);
-    await button(second, 'Approve').click();
-    await see(second, 'Yours is the last approval');
-    await confirm(second, 'Approve', { Note: 'agreed' });
-    await see(second, 'Paid and final');
-    await see(operator, 'Nothing waits for a decision');
-    expect(await usdcAt(destination.address)).toBe(25_000_000_000n);
-  });
-
-  test('resolves a short delivery with two approvers', async () => {
-    await site.evm.setTokenHabit('takes-fee');
-    const { id } = await site.withdraw('100', { userId: 'shorted' });
-    await site.api.until(id, 'NEEDS_REVIEW');
-    await site.evm.setTokenHabit('honest');
-    for (const name of ['approver', 'approver-2']) {
-      const page = await site.open(name, 'reviews');
-      await page.getByText('Arrived').waitFor();
-      await button(page, 'Resolve').click();
-      await page.getByLabel('Outcome').selectOption('paid');
-      await confirm(page, 'Resolve', { Note: 'the token took a fee' });
-      await see(page, name === 'approver' ? 'Counted: 1 of 2' : 'Decided: it was paid');
-    }
-    expect(await site.api.balance('shorted', 'USDC')).toEqual({ available: '0', held: '0' });
-  });
-
-  test('refunds a quarantined deposit', async () => {
-    const operator = await site.open('operator', 'sandbox');
-    await button(operator, 'Send: A deposit from a blocked address').click();
-    const page = await site.open('approver');
-    await see(page, '1 deposit in quarantine');
-    await page.getByRole('link', { name: 'See which' }).click();
-    await page.getByRole('table').getByRole('link').first().click();
-    await see(page, 'The address is on the blocked list');
-
-    await operator.goto(page.url());
-    await see(operator, 'It is in quarantine');
-    expect(await operator.getByText(/What screening found|^Refund$|^Release$/).count()).toBe(0);
-
-    const address = site.evm.newAddress();
-    await button(page, 'Refund').click();
-    await confirm(page, 'Refund', { 'Send it to': address, Note: 'compliance said so' });
-    await see(page, 'It was refunded');
-    await page.getByRole('link', { name: 'See its withdrawal' }).click();
-    await see(page, 'Paid and final');
-    expect(await usdcAt(address)).toBe(1_500_000_000n);
-  });
+  testDecisions(() => site);
 
   test('freezes and lifts, and resends the webhook that was missed', async () => {
     site.receiver.status = 500;
@@ -245,6 +180,23 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     expect(await site.api.lane('ethereum:hot-1')).toMatchObject({ nextReservedNonce: next });
   });
 
+  test('releases a deposit that resembles that payment only once it is ruled out', async () => {
+    const { address } = firstWallet(site);
+    const txHash = site.evm.sent.findLast(({ from }) => from === address)?.hash as string;
+    const { id } = await site.quarantine('77');
+    const page = await site.open('approver', `deposits/${id}`);
+    await button(page, 'Release').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('The user it belongs to').fill('erin');
+    await dialog.getByLabel('Note').fill('that refund was of another deposit');
+    expect(await dialog.getByLabel('ruled out').count()).toBe(0);
+    await page.keyboard.press('Enter');
+    await dialog.getByText(`Transaction ${txHash} paid its amount`).waitFor();
+    await confirm(page, 'Release', { 'ruled out': txHash });
+    await see(page, 'It was credited to its user');
+    expect(await site.api.balance('erin', 'USDC')).toMatchObject({ available: '77' });
+  });
+
   test("finds a withdrawal four ways, and shows users' text as text", async () => {
     const userId = '<img src="/x" onerror="alert(1)"> 100%25 & +';
     const requestId = '</a><script>alert(2)</script>';
@@ -298,6 +250,28 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await see(page, 'This could not be read');
     await page.goto('/console/withdrawals/nothing');
     await see(page, 'There is no withdrawal with that id');
+  });
+
+  test("shows a lane's problem for as long as its endpoint is down", async () => {
+    // An idle lane reads its wallet once a minute, and far more often while money is awaited.
+    await site.api.credit('whale', 'ETH', '5000');
+    const order = { userId: 'whale', chain: 'ethereum', asset: 'ETH', amount: '5000' };
+    const destination = { address: site.evm.newAddress() };
+    const { id } = await site.api.withdraw({ ...order, destination });
+    await site.api.until(id, 'WAITING_FOR_LIQUIDITY');
+
+    const page = await site.open('operator', 'sandbox');
+    const lane = page.getByRole('region', { name: 'ethereum:hot-1' });
+    await button(page, 'Inject: Endpoint down').click();
+    await lane.getByText('ethereum:hot-1 cannot read its wallet').waitFor();
+    await lane.getByText(/\S\. Mend its endpoint/).waitFor();
+    await go(page, 'Reconciliation');
+    await page.getByRole('row', { name: /hot-1 Cannot be compared/ }).waitFor();
+    await go(page, 'Sandbox');
+    await button(page, 'Heal: Endpoint down').click();
+    await lane.getByText('Normal', { exact: true }).waitFor();
+    const params = { path: { id } };
+    await success(site.api.as('service').POST('/v1/withdrawals/{id}/cancel', { params }));
   });
 
   test('says when Sluice does not answer, and recovers by itself', async () => {

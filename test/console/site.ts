@@ -4,10 +4,14 @@ import type { AddressInfo } from 'node:net';
 import { playgroundSettings } from '../../src/cli/dev/playground.ts';
 import { sandboxRoutes } from '../../src/cli/dev/routes.ts';
 import { DEV_KEYS, startSandbox } from '../../src/cli/dev/sandbox.ts';
-import { API_KEYS, keyOf, TestApi } from '../support/api.ts';
+import { fund } from '../../src/cli/dev/world.ts';
+import { depositsAt, payIn } from '../deposits/scene.ts';
+import { API_KEYS, keyOf, success, TestApi } from '../support/api.ts';
 import { createDatabase } from '../support/gateway.ts';
 import { recordingLog } from '../support/log.ts';
 import { launch, loaded, openTab } from './browser.ts';
+
+type Payer = Parameters<typeof payIn>[1];
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
 
@@ -40,7 +44,9 @@ export async function startSite(chromium: string) {
         explorer: 'https://explorer.example/tx/{txHash}',
       };
       const apiKeys = [...DEV_KEYS.slice(0, 1), ...API_KEYS];
-      return { ...playgroundSettings(world), apiKeys, webhooks: [webhook] };
+      const settings = playgroundSettings(world) as { policy: object };
+      const policy = { ...settings.policy, reviewQuorum: '2' };
+      return { ...settings, policy, apiKeys, webhooks: [webhook] };
     },
   });
   sandbox.cleanup.closing(server);
@@ -67,6 +73,15 @@ export async function startSite(chromium: string) {
       const destination = { address: sandbox.evm.newAddress() };
       const order = { userId, chain: 'ethereum', asset: 'USDC', amount, destination };
       return api.withdraw({ ...order, ...more });
+    },
+    /** A deposit in quarantine, because it has no user or is `from` the outlaw. */
+    async quarantine(amount: string, more: { from?: Payer; userId?: string } = {}) {
+      const { from = await sandbox.evm.newWallet(), userId } = more;
+      await fund(sandbox.evm, from.address);
+      const paid = await payIn(sandbox.evm, from, { amount });
+      const deposits = depositsAt(api);
+      const { id } = await success(deposits.report({ ...paid, chain: 'ethereum', userId }));
+      return deposits.until(id, 'QUARANTINED');
     },
     async close() {
       await sandbox.cleanup.run();
