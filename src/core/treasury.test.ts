@@ -4,7 +4,7 @@ import { sum } from './amount.ts';
 import { type EarlierTopUp, isLow, needsTopUp, planSweep, planTopUp } from './treasury.ts';
 
 const REST_MS = 60_000;
-const level = { address: 'hot', spendable: 10n, readAt: 1000, height: 50 };
+const level = { address: 'hot', balance: 10n, readAt: 1000, height: 50 };
 const supply = { earlier: [], forgotten: 0n, dailyCap: 1000n, available: 1000n };
 const paid: EarlierTopUp = {
   recipient: 'hot',
@@ -23,13 +23,13 @@ test('a top-up passes neither the high mark, nor the cap, nor what the source ha
     dailyCap: fc.bigInt(0n, 900n),
     available: amount,
   });
-  const property = fc.property(amount, amount, others, supplies, (spendable, high, made, rest) => {
+  const property = fc.property(amount, amount, others, supplies, (balance, high, made, rest) => {
     const earlier = made.map((one) => ({ ...paid, ...one, recipient: 'other' }));
-    const plan = planTopUp({ ...level, spendable }, high, { ...rest, earlier }, REST_MS, 1000);
+    const plan = planTopUp({ ...level, balance }, high, { ...rest, earlier }, REST_MS, 1000);
     if (!plan || 'obstacle' in plan) return;
     const counted = made.filter((one) => one.outcome !== 'not_paid').map((one) => one.amount);
     expect(plan.amount).toBeGreaterThan(0n);
-    expect(spendable + plan.amount).toBeLessThanOrEqual(high);
+    expect(balance + plan.amount).toBeLessThanOrEqual(high);
     expect(plan.amount + rest.forgotten + sum(counted)).toBeLessThanOrEqual(rest.dailyCap);
     expect(plan.amount).toBeLessThanOrEqual(rest.available);
   });

@@ -47,7 +47,7 @@ export interface EarlierTopUp {
 /** One asset of one wallet, as its lane last read it. */
 export interface Level {
   address: string;
-  spendable: bigint;
+  balance: bigint;
   readAt: number;
   height: number | null;
 }
@@ -63,14 +63,14 @@ export interface Supply {
 }
 
 /** It ends a tenth above the mark, so that a balance which hovers there raises one event. */
-export function isLow(spendable: bigint, { low, high }: Marks, wasLow: boolean): boolean {
+export function isLow(balance: bigint, { low, high }: Marks, wasLow: boolean): boolean {
   const safe = low + low / 10n;
-  return spendable < (wasLow ? smallest([safe, high ?? safe]) : low);
+  return balance < (wasLow ? smallest([safe, high ?? safe]) : low);
 }
 
 /** `waiting` is what it takes to pay the smallest withdrawal that no wallet can fund. */
-export function needsTopUp(spendable: bigint, { low, high }: Marks, waiting: bigint): boolean {
-  return high !== null && (spendable < low || (spendable < waiting && waiting <= high));
+export function needsTopUp(balance: bigint, { low, high }: Marks, waiting: bigint): boolean {
+  return high !== null && (balance < low || (balance < waiting && waiting <= high));
 }
 
 /** Null means not now: an earlier top-up is open, may be missing from `level`, or has just failed. */
@@ -87,7 +87,7 @@ export function planTopUp(
     if (height !== null && level.height !== null) return level.height < height;
     return level.readAt - updatedAt < restMs;
   };
-  if (level.spendable >= high) return null;
+  if (level.balance >= high) return null;
   if (earlier.some((one) => one.recipient === level.address && isUnsettled(one))) return null;
   if (available === null) return { obstacle: 'source_paused' };
 
@@ -97,7 +97,7 @@ export function planTopUp(
   const allowed = dailyCap - forgotten - total('paid') - open;
   if (allowed <= 0n) return { obstacle: 'daily_cap' };
   if (available <= open) return open > 0n ? null : { obstacle: 'source_empty' };
-  return { amount: smallest([high - level.spendable, allowed, available - open]) };
+  return { amount: smallest([high - level.balance, allowed, available - open]) };
 }
 
 /** Tokens first, then the coin less what all the transfers may cost. The maps are in base units. */

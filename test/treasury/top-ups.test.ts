@@ -125,7 +125,7 @@ describe.skipIf(!needPostgres('top-ups'))('top-ups', () => {
     const { settings, reserve, tokensOf } = await scene(1, { ...tokensOnly('1000'), ...low }, 0n);
     const { api } = await run(settings);
     expect(await events(api, 'top_up.blocked', 1)).toEqual([
-      { lane: 'eth:hot-1', asset: 'USDC', spendable: '0', low: '20', cause: 'source_empty' },
+      { lane: 'eth:hot-1', asset: 'USDC', balance: '0', low: '20', cause: 'source_empty' },
     ]);
     const lanes = (await events(api, 'balance.low', 2)).map(({ lane }) => lane);
     expect(lanes.sort()).toEqual(['eth:hot-1', 'eth:reserve']);

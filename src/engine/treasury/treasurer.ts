@@ -74,24 +74,21 @@ export class Treasurer implements Job {
     const { driver, asset, marks } = gauge;
     const { readAt, height } = driver.funds;
     if (readAt === undefined) return;
-    // The router's figure counts a payment twice until its lane sees it land, and would overfill.
-    const units = driver.funds.balances.get(asset.symbol) ?? 0n;
-    const spendable = fromUnits(units, asset.decimals);
-    const unpromised = driver.funds.spendable.get(asset.symbol) ?? 0n;
-    if (fromUnits(unpromised, asset.decimals) < marks.low) driver.wantFunds();
-    const level = { address: driver.wallet.sender.address, spendable, readAt, height };
+    // What is spendable counts a payment twice until its lane sees it land, and would overfill.
+    const balance = fromUnits(driver.funds.balances.get(asset.symbol) ?? 0n, asset.decimals);
+    const spendable = fromUnits(driver.funds.spendable.get(asset.symbol) ?? 0n, asset.decimals);
+    const level = { address: driver.wallet.sender.address, balance, readAt, height };
 
-    const after: Shortage['kind'][] = isLow(spendable, marks, before.includes('low'))
-      ? ['low']
-      : [];
-    if (marks.high !== null && needsTopUp(spendable, marks, this.#waiting(gauge, unfunded))) {
+    const after: Shortage['kind'][] = isLow(balance, marks, before.includes('low')) ? ['low'] : [];
+    const needy = needsTopUp(balance, marks, this.#waiting(gauge, unfunded));
+    if (needy && marks.high !== null) {
       const need = { asset, level, high: marks.high };
       const obstacle = await topUp(this.#context, this.#treasury, driver, need);
       if (obstacle) after.push(obstacle);
-      driver.wantFunds();
-    } else if (after.length > 0) driver.wantFunds();
+    }
+    if (needy || after.length > 0 || spendable < marks.low) driver.wantFunds();
     if (after.toSorted().join() !== before.toSorted().join()) {
-      await this.#announce(gauge, spendable, after);
+      await this.#announce(gauge, balance, after);
     }
   }
 
@@ -107,14 +104,14 @@ export class Treasurer implements Job {
 
   async #announce(
     { driver, asset: { symbol }, marks }: Gauge,
-    spendable: bigint,
+    balance: bigint,
     kinds: Shortage['kind'][],
   ): Promise<void> {
     const { database, clock } = this.#context;
     const data = {
       lane: `${this.#settings.id}:${driver.wallet.name}`,
       asset: symbol,
-      spendable: formatAmount(spendable),
+      balance: formatAmount(balance),
       low: formatAmount(marks.low),
     };
     await database.transaction(async (tx) => {
