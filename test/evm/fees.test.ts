@@ -126,3 +126,26 @@ test('a contract wallet gets enough gas, and a plain account no more than it nee
   expect(scene.local.sent[0].gas).toBeGreaterThan(60_000n);
   expect(scene.local.sent[1].gas).toBe(21_000n);
 });
+
+test('transfers to accounts with no code share one estimate, and the others get their own', async () => {
+  const scene = await startScene();
+  const likePrecompile = `0x${'dead'.padStart(40, '0')}`;
+  const contract = await scene.local.newContractWallet();
+  const coins = [undefined, contract, undefined, likePrecompile, undefined, undefined];
+  await scene.expectPaidOnce(...coins.map((to) => scene.pay('ETH', to)), scene.pay('USDC'));
+  const plain = scene.local.sent.map(({ gas }) => gas === 21_000n);
+  expect(plain).toEqual([true, false, true, true, true, true, false]);
+  expect(scene.local.endpoint.calls.get('eth_estimateGas'), 'one shared, three not').toBe(4);
+});
+
+test.each([
+  { chain: 'charges more for a transfer', method: 'eth_estimateGas', says: '0x7530', gas: 58_100n },
+  { chain: 'will not run a constructor', method: 'eth_call', says: '0x', gas: 21_000n },
+])('each transfer is estimated where the chain $chain', async ({ method, says, gas }) => {
+  const scene = await startScene();
+  const { quirks, calls } = scene.local.endpoint;
+  quirks.intercept = async (call, answer) => (call.method === method ? says : answer());
+  await scene.expectPaidOnce(scene.pay(), scene.pay(), scene.pay());
+  expect(scene.local.sent.map((sent) => sent.gas)).toEqual([gas, gas, gas]);
+  expect(calls.get('eth_estimateGas')).toBe(4);
+});

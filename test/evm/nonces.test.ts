@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { BackendError } from '../../src/core/errors.ts';
+import type { OrderedSender } from '../../src/core/sender.ts';
 import { NodeError } from '../../src/sandbox/evm/index.ts';
 import { localSigner } from '../../src/signers/local.ts';
 import { newest } from '../conformance/driver.ts';
@@ -263,4 +264,15 @@ test('history pages through landed transactions, and names pending ones by nonce
   expect(unknown[1].transfers).toMatchObject([{ contract: local.tokenAddress, units: 9n }]);
   driver.nextNonce = 21;
   expect(await driver.history()).toEqual([]);
+});
+
+test('a balance that is read after a nonce count includes what it counted', async () => {
+  const scene = await startScene({ config: { pollInterval: '1h' } });
+  const sender = scene.driver.sender as OrderedSender;
+  const before = await sender.balances('spendable');
+  await scene.local.send(scene.wallet, { to: scene.local.newAddress(), value: 7n });
+  await scene.node.mine();
+  expect(await sender.nonces()).toMatchObject({ latest: 1 });
+  const after = await sender.balances('spendable');
+  expect(after.units.get('ETH')).toBeLessThan(before.units.get('ETH') ?? 0n);
 });

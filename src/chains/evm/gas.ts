@@ -1,10 +1,10 @@
 import type { Reason } from '../../core/errors.ts';
 import type { Nodes } from './nodes.ts';
-import { type RpcCall, RpcError } from './rpc.ts';
+import { estimateCall, PLAIN_GAS, plainAmong } from './plain.ts';
+import { RpcError } from './rpc.ts';
 import type { Call } from './transaction.ts';
-import { quantity, toQuantity } from './wire.ts';
+import { quantity } from './wire.ts';
 
-export const PLAIN_GAS = 21_000n;
 /** Ample for a common token's transfer. It prices a quote, and a call that cannot be estimated. */
 export const TOKEN_GAS = 120_000n;
 export const MAX_GAS = 5_000_000n;
@@ -13,15 +13,24 @@ export const MAX_GAS = 5_000_000n;
 const STORAGE_WRITE_GAS = 22_100n;
 const FAILS = /revert|invalid (opcode|jump)|out of gas|exceeds allowance|VM (error|exe?c)/i;
 
-/** A gas limit for each call, from one batch. It is also how a contract recipient is noticed. */
+/** A gas limit for each call. It is also how a contract recipient is noticed. */
 export async function gasLimits(
   nodes: Nodes,
   from: string,
   calls: readonly Call[],
 ): Promise<(bigint | Reason)[]> {
-  const estimates = calls.map(({ to, value, data }): RpcCall => {
-    return ['eth_estimateGas', { from, to, value: toQuantity(value), data }, 'latest'];
-  });
+  const plain = await plainAmong(nodes, from, calls);
+  const others = calls.filter((call) => !plain.has(call));
+  const limits = others.length > 0 ? await estimate(nodes, from, others) : [];
+  return calls.map((call) => (plain.has(call) ? PLAIN_GAS : (limits.shift() as bigint | Reason)));
+}
+
+async function estimate(
+  nodes: Nodes,
+  from: string,
+  calls: readonly Call[],
+): Promise<(bigint | Reason)[]> {
+  const estimates = calls.map((call) => estimateCall(from, call));
   let limits: (bigint | Reason)[] | undefined;
   await nodes
     .ask(async (rpc) => {

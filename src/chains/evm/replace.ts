@@ -4,8 +4,9 @@ import type { Payment } from '../../core/payment.ts';
 import type { PrepareContext, Replacement, ReplaceRequest } from '../../core/sender.ts';
 import { dropCall, paymentCall } from './calls.ts';
 import { maxFeeOf, type Prices, replacementFees } from './fees.ts';
-import { gasLimits, MAX_GAS, PLAIN_GAS } from './gas.ts';
+import { gasLimits, MAX_GAS } from './gas.ts';
 import type { Network } from './network.ts';
+import { PLAIN_GAS } from './plain.ts';
 import type { Key } from './signing.ts';
 import { type Call, deserialize, type Fees } from './transaction.ts';
 

@@ -17,10 +17,11 @@ import type {
 import type { Signer } from '../../core/signer.ts';
 import { callData } from './calls.ts';
 import { goingFees, maxFeeOf } from './fees.ts';
-import { PLAIN_GAS, TOKEN_GAS } from './gas.ts';
+import { TOKEN_GAS } from './gas.ts';
 import { history, nonces } from './history.ts';
 import type { Network } from './network.ts';
 import { observe } from './observe.ts';
+import { PLAIN_GAS } from './plain.ts';
 import { prepare } from './prepare.ts';
 import { replace } from './replace.ts';
 import { orThrow, type RpcCall } from './rpc.ts';
@@ -42,6 +43,7 @@ export class EvmSender implements OrderedSender {
   readonly #key: Key;
   /** Nodes keep one pending transaction for a wallet that has code by EIP-7702. */
   #delegated = false;
+  #lastNonce: number | undefined;
   #lastBalances: { blockHash: string; balances: Balances } | undefined;
 
   constructor(network: Network, signer: Signer) {
@@ -120,6 +122,9 @@ export class EvmSender implements OrderedSender {
   async nonces(): Promise<{ latest: number; pending: number }> {
     // A delegation comes and goes with a nonce, so this is the time to look for one.
     const [counts] = await Promise.all([nonces(this.#network, this.address), this.#readCode()]);
+    // A balance that is read after this must include every transaction that it counted.
+    if (counts.latest !== this.#lastNonce) await this.#network.blocks.head(0);
+    this.#lastNonce = counts.latest;
     return counts;
   }
 

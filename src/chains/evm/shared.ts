@@ -21,6 +21,8 @@ export class Shared<Value> {
   async get(maxAgeMs = Number.POSITIVE_INFINITY): Promise<Value> {
     const known = this.peek(maxAgeMs);
     if (known !== undefined) return known;
+    // A reading that is under way began before this call, so it is too old for such a caller.
+    if (maxAgeMs === 0) await this.#reading;
     this.#reading ??= this.#take().finally(() => {
       this.#reading = undefined;
     });
