@@ -11,6 +11,15 @@ begin
 end $$;
 --> statement-breakpoint
 
+-- Lets a statement fail its transaction, so that a commit need not wait to be told its result.
+create function demand(met boolean, complaint text) returns void language plpgsql as $$
+begin
+  if met is not true then
+    raise exception '%', complaint using errcode = 'restrict_violation';
+  end if;
+end $$;
+--> statement-breakpoint
+
 create trigger postings_append_only before update or delete or truncate on postings
 for each statement execute function refuse_change('postings are append only');
 --> statement-breakpoint

@@ -9,15 +9,15 @@ import { hasElapsed } from './time.ts';
 import { applyVerdict } from './verdict.ts';
 import { advance, type Change, type Withdrawal } from './withdrawal.ts';
 
-const BROADCAST_LAG_MS = 3000;
+const BROADCAST_LAG_MS = { eachOtherSlot: 200, most: 3000 };
 
 export interface Situation {
   laneId: number;
   settings: Pick<ChainSettings, 'stuckAfterMs' | 'pollIntervalMs' | 'keepFeeOnFailure' | 'coin'>;
   /** In recovery the database may have forgotten an attempt, so nothing is released or retried. */
   recovering: boolean;
-  /** The lane has so many slots that a write for each one counts. */
-  busy: boolean;
+  /** The more that the lane has, the more a write for each one counts. */
+  liveSlots: number;
   now: number;
 }
 
@@ -189,9 +189,11 @@ function follow(
 }
 
 /** On a fast chain the next write is moments away, and puts `BROADCASTED` in the history anyway. */
-function canWait({ status, reason }: Withdrawal, slot: Slot, { busy, now }: Situation): boolean {
-  const fresh = !hasElapsed(BROADCAST_LAG_MS, slot.storedAt, now);
-  return busy && fresh && status === 'SUBMITTED' && reason === null;
+function canWait({ status, reason }: Withdrawal, slot: Slot, situation: Situation): boolean {
+  const { eachOtherSlot, most } = BROADCAST_LAG_MS;
+  const lagMs = Math.min((situation.liveSlots - 1) * eachOtherSlot, most);
+  const fresh = !hasElapsed(lagMs, slot.storedAt, situation.now);
+  return fresh && status === 'SUBMITTED' && reason === null;
 }
 
 type Standing = { status: Status; reason: Reason | null };

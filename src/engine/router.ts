@@ -56,7 +56,7 @@ export class Router implements Job {
   /** The withdrawals that a wallet is saving up for. */
   #starved: Withdrawal[] = [];
   #polledAt = 0;
-  #restUntil = 0;
+  #rest = { ms: 0, since: 0 };
   #thawed = { freezes: '', at: 0 };
 
   constructor(context: Context, chain: Chain, crew: Crew) {
@@ -70,8 +70,8 @@ export class Router implements Job {
     const { id, pollIntervalMs } = this.#chain.settings;
     const { roster } = this.#crew;
     const now = this.#context.clock.now();
-    const restMs = this.#restUntil - now;
-    if (restMs > 0 && restMs <= REST_MS.most) return restMs;
+    const restMs = timeLeft(this.#rest.ms, this.#rest.since, now);
+    if (restMs > 0) return restMs;
     const drivers = [...this.#crew.drivers.values()].filter(
       ({ wallet }) => wallet.chain === this.#chain,
     );
@@ -103,7 +103,8 @@ export class Router implements Job {
     const moved = await this.#route([...waiting, ...ready], takers, roster);
     if (moved && ready.length >= query.limit) return 0;
     if (ready.length > 0) {
-      this.#restUntil = now + Math.min(REST_MS.least + ready.length * REST_MS.each, REST_MS.most);
+      const ms = Math.min(REST_MS.least + ready.length * REST_MS.each, REST_MS.most);
+      this.#rest = { ms, since: now };
     }
     return this.#untilPoll();
   }

@@ -82,17 +82,25 @@ const INSERT: Statement = {
     ${history('change')}`,
 };
 
-const UPDATE: Statement = {
-  name: 'update-withdrawals',
+const updating = (name: string, ending: string): Statement => ({
+  name,
   text: `
     with changed as (
-      update withdrawals set ${Object.keys(STATE).map((name) => `${name} = change.${name}`)}
+      update withdrawals set ${Object.keys(STATE).map((column) => `${column} = change.${column}`)}
       from ${recordset({ ...STEP, ...STATE })}
       where withdrawals.id = change.id and withdrawals.version = change.from_version
       returning change.*
     ),
     recorded as (${history('changed')})
-    select id from changed`,
+    select ${ending} from changed`,
+});
+
+const UPDATE = {
+  some: updating('update-withdrawals', 'id'),
+  all: updating(
+    'update-all-withdrawals',
+    `demand(count(*) = $2, 'a withdrawal was changed by somebody else')`,
+  ),
 };
 
 export async function insertWithdrawals(
@@ -104,13 +112,8 @@ export async function insertWithdrawals(
   const rows = changes.map((change) =>
     Object.assign(stateRow(change), termsRow(change.withdrawal)),
   );
-  await tx.query(INSERT, [storableJson(rows)]);
-  await recordEvents(tx, changes.flatMap(eventsOf), now);
-  await post(
-    tx,
-    changes.flatMap(({ postings }) => postings),
-    now,
-  );
+  await tx.write(INSERT, [storableJson(rows)]);
+  await writeConsequences(tx, changes, now);
 }
 
 /** Applies each change whose withdrawal still has the version it started from, and returns those. */
@@ -120,16 +123,35 @@ export async function applyChanges(
   now: number,
 ): Promise<Change[]> {
   if (changes.length === 0) return [];
-  const rows = await tx.query<{ id: string }>(UPDATE, [storableJson(changes.map(stateRow))]);
+  const rows = await tx.query<{ id: string }>(UPDATE.some, [storableJson(changes.map(stateRow))]);
   const ids = new Set(rows.map(({ id }) => id));
   const applied = changes.filter(({ withdrawal }) => ids.has(withdrawal.id));
-  await recordEvents(tx, applied.flatMap(eventsOf), now);
+  await writeConsequences(tx, applied, now);
+  return applied;
+}
+
+/** For withdrawals that nobody else may change. If one has another version, the commit fails. */
+export async function applyAllChanges(
+  tx: Session,
+  changes: readonly Change[],
+  now: number,
+): Promise<void> {
+  if (changes.length === 0) return;
+  await tx.write(UPDATE.all, [storableJson(changes.map(stateRow)), changes.length]);
+  await writeConsequences(tx, changes, now);
+}
+
+async function writeConsequences(
+  tx: Session,
+  changes: readonly Change[],
+  now: number,
+): Promise<void> {
+  await recordEvents(tx, changes.flatMap(eventsOf), now);
   await post(
     tx,
-    applied.flatMap(({ postings }) => postings),
+    changes.flatMap(({ postings }) => postings),
     now,
   );
-  return applied;
 }
 
 function stateRow({

@@ -1,5 +1,5 @@
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
-import type pg from 'pg';
+import pg from 'pg';
 
 /**
  * The database failed or refused. If it came from a commit, the result is unknown. It carries no
@@ -37,37 +37,51 @@ export function storeErrorIn(error: unknown): StoreError | undefined {
 export interface Statement {
   name: string;
   text: string;
+  /** It only reads or locks, so it may be sent before its transaction is known to have begun. */
+  writesNothing?: true;
 }
 
-/** Somewhere to run SQL: the pool, or one open transaction. */
-export class Session {
-  readonly #client: pg.Pool | pg.PoolClient;
-  #orm: NodePgDatabase | undefined;
+/** The driver cannot fail to encode these, so only the server can refuse a write. */
+type Scalar = string | number | boolean | null;
 
-  constructor(client: pg.Pool | pg.PoolClient) {
-    this.#client = client;
-  }
+/** Somewhere to run SQL: the pool, or one open transaction. */
+export abstract class Session {
+  #orm: NodePgDatabase | undefined;
 
   get orm(): NodePgDatabase {
     const client = {
-      query: (config: pg.QueryConfig, values?: unknown[]) => this.#run(config, values),
+      query: (config: pg.QueryConfig, values?: unknown[]) => this.#translated(config, values),
     };
     this.#orm ??= drizzle({ client: client as unknown as pg.PoolClient, casing: 'snake_case' });
     return this.#orm;
   }
 
   async query<Row = unknown>(sql: string | Statement, values?: unknown[]): Promise<Row[]> {
-    const result = await this.#run(typeof sql === 'string' ? { text: sql } : { ...sql }, values);
-    return result.rows;
+    return (await this.#translated(configOf(sql), values)).rows;
   }
 
-  async #run(config: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
+  /** For SQL whose result is not needed. In a transaction, a failure shows at the next query. */
+  async write(sql: string | Statement, values: Scalar[]): Promise<void> {
+    await this.query(sql, values);
+  }
+
+  protected abstract run(config: Config, values?: unknown[]): Promise<pg.QueryResult>;
+
+  async #translated(config: Config, values?: unknown[]): Promise<pg.QueryResult> {
     try {
-      return await this.#client.query(config, values);
+      return await this.run(config, values);
     } catch (error) {
       throw new StoreError(error);
     }
   }
+}
+
+type Config = pg.QueryConfig & Pick<Statement, 'writesNothing'>;
+type Call = [config: Config, values?: unknown[]];
+
+/** A copy, because the driver writes to what it is given. */
+function configOf(sql: string | Statement): Config {
+  return typeof sql === 'string' ? { text: sql } : { ...sql };
 }
 
 // A transaction touches a few rows by their keys. A connection keeps the plans that it made while
@@ -75,35 +89,100 @@ export class Session {
 const BEGIN = `begin; set local enable_seqscan = off; set local enable_hashjoin = off;
   set local enable_mergejoin = off; set local enable_bitmapscan = off`;
 
-export class Database extends Session {
-  constructor(
-    readonly pool: pg.Pool,
-    /** No other process can have it open. */
-    readonly exclusive: boolean,
-  ) {
-    super(pool);
+/**
+ * Writes are held back, and leave with the next query or the commit in one round trip. The server
+ * runs them in order, and after one that fails it refuses the rest and rolls the commit back.
+ */
+class Transaction extends Session {
+  readonly #client: pg.PoolClient;
+  readonly #held: Call[] = [];
+  #begun = false;
+  #failure: unknown;
+
+  constructor(client: pg.PoolClient) {
+    super();
+    this.#client = client;
   }
 
-  /** `work` must use only `tx`, and make no network call: an embedded database has one connection. */
-  async transaction<Result>(work: (tx: Session) => Promise<Result>): Promise<Result> {
+  override async write(sql: string | Statement, values: Scalar[]): Promise<void> {
+    this.#held.push([configOf(sql), values]);
+  }
+
+  async rollBack(): Promise<void> {
+    await this.#client.query({ text: 'rollback' });
+  }
+
+  protected async run(config: Config, values?: unknown[]): Promise<pg.QueryResult> {
+    if (this.#failure) throw this.#failure;
+    const calls: Call[] = [...this.#held.splice(0), [config, values]];
+    if (this.#begun) return this.#send(calls);
+    this.#begun = true;
+    const begin: Call = [{ text: BEGIN }];
+    if (calls.every(([{ writesNothing }]) => writesNothing)) return this.#send([begin, ...calls]);
+    // Behind a `begin` that failed, each write would commit by itself.
+    await this.#send([begin]);
+    return this.#send(calls);
+  }
+
+  /** Returns the last result, or throws the first error, as every later call then does. */
+  async #send(calls: readonly Call[]): Promise<pg.QueryResult> {
+    const socket = this.#client instanceof pg.Client ? this.#client.connection.stream : undefined;
+    socket?.cork();
+    const answers = calls.map(([config, values]) => this.#client.query(config, values));
+    socket?.uncork();
+    try {
+      return (await Promise.all(answers)).at(-1) as pg.QueryResult;
+    } catch (error) {
+      this.#failure = error;
+      throw error;
+    }
+  }
+}
+
+type Work<Result> = (tx: Session) => Promise<Result>;
+
+export class Database extends Session {
+  #lastPatient: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly pool: pg.Pool,
+    /** No other process can have it open, and it has one connection. */
+    readonly exclusive: boolean,
+  ) {
+    super();
+  }
+
+  /** `work` must use only `tx`, one call at a time, and make no network call. */
+  async transaction<Result>(work: Work<Result>): Promise<Result> {
     const client = await this.pool.connect().catch((error: unknown) => {
       throw new StoreError(error);
     });
-    const tx = new Session(client);
+    const tx = new Transaction(client);
     let broken = false;
     try {
-      await tx.query(BEGIN);
       const result = await work(tx);
       await tx.query('commit');
       return result;
     } catch (error) {
-      await tx.query('rollback').catch(() => {
+      await tx.rollBack().catch(() => {
         broken = true;
       });
       throw error;
     } finally {
       client.release(broken);
     }
+  }
+
+  /** With one connection these ask for it one by one, so a request waits behind one at most. */
+  patientTransaction<Result>(work: Work<Result>): Promise<Result> {
+    if (!this.exclusive) return this.transaction(work);
+    const turn = this.#lastPatient.then(() => this.transaction(work));
+    this.#lastPatient = turn.catch(() => {});
+    return turn;
+  }
+
+  protected run(config: Config, values?: unknown[]): Promise<pg.QueryResult> {
+    return this.pool.query(config, values);
   }
 }
 

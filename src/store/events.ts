@@ -58,7 +58,7 @@ export async function recordEvents(
   now: number,
 ): Promise<void> {
   if (added.length === 0) return;
-  await tx.query(
+  await tx.write(
     `insert into events (commit, at, type, actor, note, withdrawal_id, data)
      select ${THIS_COMMIT}, $2, type, actor, note, "withdrawalId", data
      from json_to_recordset($1) as added (type text, actor text, note text, "withdrawalId" uuid, data jsonb)`,

@@ -2,6 +2,7 @@ import type { Session, Statement } from './database.ts';
 
 const OPEN: Statement = {
   name: 'open-intake',
+  writesNothing: true,
   text: `
     with locked as (
       select user_id, asset, available::text from balances

@@ -19,6 +19,7 @@ export class LeaseLost extends Error {
 
 const locking = (name: string, also: string): Statement => ({
   name,
+  writesNothing: true,
   text: `
     select paused_by_operator as "pausedByOperator" ${also}
     from (select * from lanes where id = $1 and fence = $2 for no key update) as lane`,
@@ -52,7 +53,7 @@ export async function lockLane(
 }
 
 export async function saveLane(tx: Session, laneId: number, state: LaneState): Promise<void> {
-  await tx.query(SAVE, [
+  await tx.write(SAVE, [
     laneId,
     state.nextNonce,
     JSON.stringify(state.condition),

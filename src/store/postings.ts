@@ -18,7 +18,7 @@ const INSERT: Statement = {
 export async function post(tx: Session, added: readonly Posting[], now: number): Promise<void> {
   if (added.length === 0) return;
   const rows = added.map((posting) => ({ ...posting, amount: posting.amount.toString() }));
-  await tx.query(INSERT, [JSON.stringify(rows), timestamp(now)]);
+  await tx.write(INSERT, [JSON.stringify(rows), timestamp(now)]);
 }
 
 export type Balance = typeof balances.$inferSelect;

@@ -57,7 +57,7 @@ export async function insertSlots(
     data,
   }));
   const { laneId, backend, account } = owner;
-  await tx.query(INSERT, [
+  await tx.write(INSERT, [
     storableJson(rows),
     attemptRows(added),
     laneId,
@@ -84,13 +84,13 @@ export async function updateSlots(
     proof: ending?.proof,
     unused: ending?.nonceUnused,
   }));
-  await tx.query(UPDATE, [storableJson(rows), timestamp(now)]);
+  await tx.write(UPDATE, [storableJson(rows), timestamp(now)]);
 }
 
 /** Adds new attempts, and what has been learnt of the others. What was signed never changes. */
 export async function saveAttempts(tx: Session, changed: readonly StoredSlot[]): Promise<void> {
   if (changed.length === 0) return;
-  await tx.query(
+  await tx.write(
     `${attemptsIn('$1')} on conflict (slot_id, ordinal) do update
      set tx_hash = excluded.tx_hash, provider_id = excluded.provider_id, sends = excluded.sends`,
     [attemptRows(changed)],

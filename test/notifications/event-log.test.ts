@@ -18,7 +18,10 @@ test.skipIf(!needPostgres('reading the event log'))(
     onTestFinished(remove);
     const { api, stop } = await runGateway({ database: setting });
     onTestFinished(stop);
-    const database = new Database(new pg.Pool({ connectionString: setting, max: WRITERS }), false);
+    const database = new Database(
+      new pg.Pool({ connectionString: setting, max: WRITERS, pipeline: true }),
+      false,
+    );
     onTestFinished(() => database.pool.end());
 
     let written = 0;

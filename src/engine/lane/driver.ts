@@ -200,6 +200,7 @@ export class LaneDriver implements Job {
 
   async #readFunds(lane: HeldLane): Promise<void> {
     const problem = await lane.survive('could not read balances', async () => {
+      const first = this.funds.readAt === undefined;
       const funds = await this.funds.refresh(lane);
       if (!funds) return this.#due.inPolls('funds', 2);
       const stored = lane.state.funds;
@@ -209,7 +210,7 @@ export class LaneDriver implements Job {
       );
       if (changed) await lane.commit(false, async () => ({ state: { funds } }));
       if (this.funds.drawnOn) this.#due.inPolls('funds', 10);
-      this.#nudgeRouter();
+      if (changed || first) this.#nudgeRouter();
     });
     if (problem) this.#due.inPolls('funds', 2);
     await lane.noteProblem(problem);

@@ -6,7 +6,7 @@ import type { AnySender } from '../../core/sender.ts';
 import type { Slot } from '../../core/slot.ts';
 import type { Wallet } from '../../core/wallet.ts';
 import type { Change } from '../../core/withdrawal.ts';
-import { applyChanges } from '../../store/changes.ts';
+import { applyAllChanges } from '../../store/changes.ts';
 import { type Session, storeErrorIn } from '../../store/database.ts';
 import { recordEvents } from '../../store/events.ts';
 import { findLane, type Lease, LeaseLost, lockLane, saveLane } from '../../store/lanes.ts';
@@ -42,7 +42,7 @@ export class HeldLane {
   }
 
   static load(context: Context, wallet: Wallet, lease: Lease): Promise<HeldLane> {
-    return context.database.transaction(async (tx) => {
+    return context.database.patientTransaction(async (tx) => {
       // The lock waits out a commit whose reply was lost, so that what is read here includes it.
       await lockLane(tx, lease, false);
       const state = await findLane(tx, lease.laneId);
@@ -72,7 +72,7 @@ export class HeldLane {
 
   /** Every write to the lane. One that stores an attempt or releases a hold must be `gated`. */
   async commit(gated: boolean, work: (tx: Session, lane: Lane) => Promise<Update>): Promise<void> {
-    const after = await this.context.database.transaction(async (tx) => {
+    const after = await this.context.database.patientTransaction(async (tx) => {
       const before = { ...this.state, ...(await lockLane(tx, this.lease, gated)) };
       const { slots = this.slots, state } = await work(tx, before);
       const lane = { ...before, ...state };
@@ -115,9 +115,8 @@ export class HeldLane {
   }
 
   /** For withdrawals in this lane's slots, which nobody else may change. */
-  async apply(tx: Session, changes: readonly Change[]): Promise<void> {
-    const applied = await applyChanges(tx, changes, this.now);
-    invariant(applied.length === changes.length, 'only its lane changes a withdrawal in a slot');
+  apply(tx: Session, changes: readonly Change[]): Promise<void> {
+    return applyAllChanges(tx, changes, this.now);
   }
 
   async #announce(tx: Session, before: Lane, after: Lane): Promise<void> {

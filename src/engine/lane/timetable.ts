@@ -2,6 +2,7 @@ import type { ChainSettings } from '../../core/chain.ts';
 import type { Runtime } from '../../core/runtime.ts';
 
 const MAX_BACKOFF_POLLS = 16;
+const RECONCILIATION_GROUPS = 20;
 
 type Chore = 'check' | 'watch' | 'reviews' | 'boost' | 'funds' | 'reconcile' | 'rest';
 
@@ -57,13 +58,12 @@ export class Timetable {
     this.#setbacks.delete(chore);
   }
 
-  /** Jittered, so that a pool of lanes does not reconcile all at once. */
+  /** Jittered, so that a pool does not reconcile all at once, yet in groups that share readings. */
   nextReconciliation(): void {
-    const { random } = this.#runtime;
-    this.#dueAt.set(
-      'reconcile',
-      this.#time() + this.#settings.reconcileIntervalMs * (0.75 + random() / 2),
-    );
+    const { reconcileIntervalMs } = this.#settings;
+    const at = this.#time() + reconcileIntervalMs * (0.75 + this.#runtime.random() / 2);
+    const groupMs = reconcileIntervalMs / RECONCILIATION_GROUPS;
+    this.#dueAt.set('reconcile', Math.round(at / groupMs) * groupMs);
   }
 
   until(...chores: Chore[]): number {

@@ -12,7 +12,6 @@ import { noteUnexplained } from './unexplained.ts';
 
 /** Settling a whole block at once would hold up every request that waits for the database. */
 const SLOTS_PER_COMMIT = 500;
-const BUSY_SLOTS = 32;
 
 interface Look {
   slot: Slot;
@@ -57,7 +56,7 @@ export function situationOf(
   { state, settings, slots, now }: HeldLane,
   recovering: boolean,
 ): Situation {
-  return { laneId: state.id, settings, recovering, busy: slots.length >= BUSY_SLOTS, now };
+  return { laneId: state.id, settings, recovering, liveSlots: slots.length, now };
 }
 
 async function observe(lane: HeldLane, slots: readonly Slot[]): Promise<(Observation | null)[]> {

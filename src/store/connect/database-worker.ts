@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { openPglite } from './pglite.ts';
+import { execute, openPglite } from './pglite.ts';
 import type { Reply, Request } from './thread.ts';
 
 function reply(message: Reply): void {
@@ -15,14 +15,7 @@ function fail(cause: string): never {
 const database = await openPglite(workerData, fail);
 
 async function answer(request: Request): Promise<void> {
-  if (request instanceof Uint8Array) {
-    const chunks: Uint8Array[] = [];
-    await database.execProtocolRawStream(request, {
-      syncToFs: false,
-      onRawData: (bytes) => chunks.push(bytes.slice()),
-    });
-    return reply(Buffer.concat(chunks));
-  }
+  if (Array.isArray(request)) return reply(await execute(database, request));
   await database.exec('rollback');
   if (request === 'close') {
     await database.close();

@@ -81,3 +81,13 @@ export function openPglite(dataFolder: string, fail: (cause: string) => never): 
     },
   });
 }
+
+/** Each statement is its wire-protocol messages. PGlite ends each with its own `ReadyForQuery`. */
+export async function execute(database: PGlite, statements: Uint8Array[]): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  const onRawData = (bytes: Uint8Array): number => chunks.push(bytes.slice());
+  for (const statement of statements) {
+    await database.execProtocolRawStream(statement, { syncToFs: false, onRawData });
+  }
+  return Buffer.concat(chunks);
+}

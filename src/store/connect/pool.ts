@@ -3,7 +3,7 @@ import type { Logger } from '../../core/runtime.ts';
 
 /** A pool that outlives its connections: a lost one fails its query and is replaced. */
 export function createPool(config: pg.PoolConfig, log: Logger): pg.Pool {
-  const pool = new pg.Pool(config);
+  const pool = new pg.Pool({ ...config, pipeline: true });
   // The pool listens to idle clients only, and an `error` event that nobody hears ends the process.
   pool.on('connect', (client) => {
     client.on('error', () => {});

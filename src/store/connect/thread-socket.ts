@@ -9,7 +9,7 @@ const TERMINATE = 'X'.charCodeAt(0);
 
 /**
  * What `pg` takes for a socket. The driver writes one whole message at a time, and they are
- * gathered so that each query crosses to the database's thread once.
+ * gathered so that the statements which it sends together cross to the database's thread once.
  */
 export class ThreadSocket extends Duplex {
   #started = false;
@@ -34,15 +34,19 @@ export class ThreadSocket extends Duplex {
   unref(): void {}
   override _read(): void {}
 
-  override _write(message: Buffer, _encoding: string, done: () => void): void {
-    const type = message[0] ?? TERMINATE;
-    if (!this.#started) {
-      this.#started = true;
-      queueMicrotask(() => this.push(GREETING));
-    } else if (type !== TERMINATE) {
-      this.#gathered.push(message);
-      if (AWAITS_ANSWER.has(type)) this.#send();
+  override _writev(messages: { chunk: Buffer }[], done: () => void): void {
+    const statements: Buffer[] = [];
+    for (const { chunk } of messages) {
+      const type = chunk[0] ?? TERMINATE;
+      if (!this.#started) {
+        this.#started = true;
+        queueMicrotask(() => this.push(GREETING));
+      } else if (type !== TERMINATE) {
+        this.#gathered.push(chunk);
+        if (AWAITS_ANSWER.has(type)) statements.push(Buffer.concat(this.#gathered.splice(0)));
+      }
     }
+    if (statements.length > 0) this.#send(statements);
     done();
   }
 
@@ -51,8 +55,8 @@ export class ThreadSocket extends Duplex {
     this.destroy();
   }
 
-  #send(): void {
-    this.thread.ask(Buffer.concat(this.#gathered.splice(0))).then(
+  #send(statements: Buffer[]): void {
+    this.thread.ask(statements).then(
       (reply) => this.destroyed || this.push(reply),
       (error: Error) => this.destroy(error),
     );

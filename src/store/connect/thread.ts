@@ -5,8 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from '../../core/runtime.ts';
 
-/** Wire-protocol bytes, a new session, or a clean stop. The first two get one `Reply` each. */
-export type Request = Uint8Array | 'reset' | 'close';
+/** Statements on the wire, a new session, or a clean stop. The first two get one `Reply` each. */
+export type Request = Uint8Array[] | 'reset' | 'close';
 /** `fatal` is the thread's last word. */
 export type Reply = Uint8Array | { fatal: string };
 
@@ -31,7 +31,7 @@ export class DatabaseThread {
     await this.ask('reset');
   }
 
-  ask(request: Uint8Array | 'reset'): Promise<Uint8Array> {
+  ask(request: Uint8Array[] | 'reset'): Promise<Uint8Array> {
     return new Promise((resolve, reject) => {
       if (!this.#worker) return reject(new Error('The embedded database is not running'));
       this.#waiting.push({ resolve, reject });

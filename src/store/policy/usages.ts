@@ -77,5 +77,5 @@ export async function saveUsages(
     total: total.toString(),
     at: countedAt === null ? null : timestamp(countedAt),
   }));
-  await tx.query(SAVE, [JSON.stringify(rows)]);
+  await tx.write(SAVE, [JSON.stringify(rows)]);
 }

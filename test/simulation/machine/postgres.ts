@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
+import { execute } from '../../../src/store/connect/pglite.ts';
 import type { DatabaseThread } from '../../../src/store/connect/thread.ts';
 import { ThreadSocket } from '../../../src/store/connect/thread-socket.ts';
 import { Database } from '../../../src/store/database.ts';
@@ -44,15 +45,10 @@ export class Postgres {
     const pglite = await PGlite.create(join(folder, 'pgdata'));
     const backend = {
       ready: async () => {},
-      async ask(request: Uint8Array) {
-        const chunks: Uint8Array[] = [];
-        const onRawData = (bytes: Uint8Array) => chunks.push(bytes.slice());
-        await pglite.execProtocolRawStream(request, { syncToFs: false, onRawData });
-        return Buffer.concat(chunks);
-      },
+      ask: (statements: Uint8Array[]) => execute(pglite, statements),
     };
     const stream = () => new ThreadSocket(backend as unknown as DatabaseThread);
-    const pool = new pg.Pool({ max: 1, stream });
+    const pool = new pg.Pool({ max: 1, stream, pipeline: true });
     await migrate(new Database(pool, true), NAMESPACE);
 
     const client = (await pool.connect()) as unknown as pg.Client;
