@@ -67,6 +67,7 @@ export class Endpoints<Client> {
   readonly #states: State<Client>[];
   readonly #rules: EndpointRules<Client>;
   readonly #runtime: Runtime;
+  #lastFailure = '';
 
   constructor(urls: readonly string[], rules: EndpointRules<Client>, runtime: Runtime) {
     this.#rules = rules;
@@ -112,7 +113,7 @@ export class Endpoints<Client> {
 
   /** Runs `work` on the best endpoint, and on the next whenever one fails. */
   async any<Result>(work: (endpoint: Endpoint<Client>) => Promise<Result>): Promise<Result> {
-    let failure = new EndpointFailure('Every endpoint is resting after a failure');
+    let failure: EndpointFailure | undefined;
     for (const endpoint of this.usable()) {
       try {
         return await this.on(endpoint, work);
@@ -121,7 +122,12 @@ export class Endpoints<Client> {
         failure = error;
       }
     }
-    throw failure;
+    throw failure ?? this.resting();
+  }
+
+  /** Why nothing could be asked, when no endpoint is usable. */
+  resting(): EndpointFailure {
+    return new EndpointFailure(`Every endpoint is resting after a failure. ${this.#lastFailure}`);
   }
 
   /** The answers of every usable endpoint that gives one, for a second opinion. */
@@ -146,7 +152,8 @@ export class Endpoints<Client> {
     } catch (error) {
       if (!(error instanceof EndpointFailure)) throw error;
       this.#rest(state, error);
-      throw new EndpointFailure(`Endpoint ${state.name}: ${error.message}`, error.retryAfterMs);
+      this.#lastFailure = `Endpoint ${state.name}: ${error.message}`;
+      throw new EndpointFailure(this.#lastFailure, error.retryAfterMs);
     } finally {
       const next = state.waiting.shift();
       if (next) next();

@@ -55,9 +55,25 @@ export function wasRefused({ status, version }: Withdrawal): boolean {
   return status === 'REJECTED' && version === 2;
 }
 
+/** Spelt out, because an object this wide is slow to copy ever after if a spread made it. */
 function requested(terms: WithdrawalTerms): Withdrawal {
   return {
-    ...terms,
+    id: terms.id,
+    kind: terms.kind,
+    requestId: terms.requestId,
+    userId: terms.userId,
+    chain: terms.chain,
+    network: terms.network,
+    asset: terms.asset,
+    amount: terms.amount,
+    fee: terms.fee,
+    destination: terms.destination,
+    recipient: terms.recipient,
+    fundedBy: terms.fundedBy,
+    sourceLaneId: terms.sourceLaneId,
+    metadata: terms.metadata,
+    createdBy: terms.createdBy,
+    createdAt: terms.createdAt,
     status: 'REQUESTED',
     reason: null,
     review: null,

@@ -53,14 +53,14 @@ export function judge(
 
   const changes: Change[] = [];
   const staying: Withdrawal[] = [];
-  const booked = { ...seen.booked };
+  const booked = Object.fromEntries(Object.entries(seen.booked));
   for (const [index, withdrawal] of seen.withdrawals.entries()) {
     const feeShare = fromUnits(shares[index] ?? 0n, coin.decimals);
     const verdict = observation?.verdicts?.get(withdrawal.id);
     const change =
       rulings.find((ruling) => ruling.withdrawal.id === withdrawal.id) ??
       (isActionable(verdict, situation)
-        ? applyVerdict(withdrawal, verdict, { ...situation, slot: seen, feeShare, observation })
+        ? applyVerdict(withdrawal, verdict, { slot: seen, feeShare, observation, ...situation })
         : follow(withdrawal, seen, observation, situation));
     if (change) changes.push(change);
     for (const { credit, asset, amount } of change?.postings ?? []) {
@@ -118,7 +118,7 @@ function endingOf(observation: Observation | null, ruled: boolean): SlotEnding {
 
 function absorb(slot: Slot, observation: Observation | null, now: number): Slot {
   const { key, lastSend } = newestAttempt(slot);
-  const fromSend = lastSend?.result === 'sent' ? [{ ...lastSend, key }] : [];
+  const fromSend = lastSend?.result === 'sent' ? [{ key, ...lastSend }] : [];
   const news = [...fromSend, ...(observation?.attempts ?? [])];
   const attempts = news.reduce((known, item) => learn(known, item, now), slot.attempts);
   if (!observation) return { ...slot, attempts };

@@ -84,11 +84,14 @@ export function validate(
   } else if (fee > maxFee) {
     refusal = { code: 'fee_above_max', message: `The fee is ${formatAmount(fee)} ${symbol}` };
   }
-  const terms = { chain: id, network: chain.network, amount, fee, recipient };
   const priced = {
-    ...terms,
+    chain: id,
+    network: chain.network,
     asset: { symbol, decimals, contract },
+    amount,
+    fee,
     destination: { address, memo },
+    recipient,
   };
   return { priced, refusal };
 }

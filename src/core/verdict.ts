@@ -49,7 +49,7 @@ export function applyVerdict(
 
   const known = observation?.networkFee !== undefined;
   const networkFee = known ? (withdrawal.networkFee ?? 0n) + feeShare : withdrawal.networkFee;
-  const proof = { ...verdict.proof, slotId: slot.id };
+  const proof = Object.assign({}, verdict.proof, { slotId: slot.id });
   if (verdict.kind === 'delivered') {
     return settle(withdrawal, { txHash: verdict.txHash, networkFee, proof }, now);
   }

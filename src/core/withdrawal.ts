@@ -105,7 +105,7 @@ export function advance(from: Withdrawal, path: Status[], patch: Patch, now: num
   }
   const version = from.version + path.length;
   const withdrawal = { ...from, reason: null, ...patch, status, version, updatedAt: now };
-  return { withdrawal, fromVersion: from.version, passed: path, postings: [] };
+  return { withdrawal, fromVersion: from.version, passed: path, postings: [], signoff: undefined };
 }
 
 /** Makes a queued withdrawal wait. Waiting again for the same cause adds nothing to its history. */
@@ -128,8 +128,8 @@ export function settle(from: Withdrawal, patch: Patch & { proof: Proof }, now: n
     'CONFIRMED',
     'FINALIZED',
   ];
-  const paid = { debited: from.amount + from.fee, delivered: from.amount, review: null };
-  const change = advance(from, path, { ...paid, ...patch }, now);
+  const paid = { debited: from.amount + from.fee, delivered: from.amount, review: null, ...patch };
+  const change = advance(from, path, paid, now);
   return { ...change, postings: settlePostings(from, from.laneId) };
 }
 

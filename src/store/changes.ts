@@ -61,8 +61,12 @@ type Row<Columns> = Record<keyof Columns, unknown>;
 
 const names = (columns: object): string => Object.keys(columns).join(', ');
 
-const recordset = (columns: object): string =>
-  `json_to_recordset($1) as change (${Object.entries(columns).map((column) => column.join(' '))})`;
+const definitions = (columns: object): string =>
+  Object.entries(columns)
+    .map((column) => column.join(' '))
+    .join(', ');
+
+const STATES = `json_to_recordset($1) as (${definitions({ ...STEP, ...STATE })})`;
 
 const history = (source: string): string => `
   insert into events (commit, at, type, actor, note, withdrawal_id, statuses, version, data)
@@ -74,7 +78,9 @@ const history = (source: string): string => `
 const INSERT: Statement = {
   name: 'insert-withdrawals',
   text: `
-    with change as (select * from ${recordset({ ...STEP, ...TERMS, ...STATE })}),
+    with change as (
+      select * from rows from (${STATES}, json_to_recordset($2) as (${definitions(TERMS)}))
+    ),
     inserted as (
       insert into withdrawals (id, ${names(TERMS)}, ${names(STATE)})
       select id, ${names(TERMS)}, ${names(STATE)} from change
@@ -87,7 +93,7 @@ const updating = (name: string, ending: string): Statement => ({
   text: `
     with changed as (
       update withdrawals set ${Object.keys(STATE).map((column) => `${column} = change.${column}`)}
-      from ${recordset({ ...STEP, ...STATE })}
+      from rows from (${STATES}) as change
       where withdrawals.id = change.id and withdrawals.version = change.from_version
       returning change.*
     ),
@@ -109,10 +115,8 @@ export async function insertWithdrawals(
   now: number,
 ): Promise<void> {
   if (changes.length === 0) return;
-  const rows = changes.map((change) =>
-    Object.assign(stateRow(change), termsRow(change.withdrawal)),
-  );
-  await tx.write(INSERT, [storableJson(rows)]);
+  const terms = changes.map(({ withdrawal }) => termsRow(withdrawal));
+  await tx.write(INSERT, [storableJson(changes.map(stateRow)), storableJson(terms)]);
   await writeConsequences(tx, changes, now);
 }
 

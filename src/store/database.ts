@@ -195,10 +195,19 @@ export const LOCKS = {
   deposit: 0x510c_e020,
 } as const;
 
-let lastTimestamp = { ms: Number.NaN, text: '' };
+const recentTimestamps = new Map<number, string>();
 
-/** The rows of one commit mostly share a time, so the last one is kept. */
+/** The rows of one commit mostly share a few times, so recent ones are kept. */
 export function timestamp(ms: number): string {
-  if (ms !== lastTimestamp.ms) lastTimestamp = { ms, text: new Date(ms).toISOString() };
-  return lastTimestamp.text;
+  const known = recentTimestamps.get(ms);
+  if (known) return known;
+  if (recentTimestamps.size >= 256) recentTimestamps.clear();
+  const text = new Date(ms).toISOString();
+  recentTimestamps.set(ms, text);
+  return text;
+}
+
+/** An array parameter whose length the planner cannot see, so that one plan serves every call. */
+export function anyOf(parameter: string, type: string): string {
+  return `any((select ${parameter}::${type}[])::${type}[])`;
 }

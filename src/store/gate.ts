@@ -1,4 +1,4 @@
-import { LOCKS, type Session, type Statement } from './database.ts';
+import { anyOf, LOCKS, type Session, type Statement } from './database.ts';
 
 // The gate is the last look before an attempt is stored or a hold released. Commits pass it
 // together, and a freeze or a recovery shuts it alone, so neither returns while one is half-way.
@@ -60,7 +60,7 @@ const inspection = (name: string, locking: string): Statement => ({
   text: `
     select id, version, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect,
       exists (select from recoveries where recoveries.chain = withdrawals.chain) as recovering
-    from withdrawals where id = any($1) ${locking}`,
+    from withdrawals where id = ${anyOf('$1', 'uuid')} ${locking}`,
 });
 
 const INSPECT = {

@@ -1,4 +1,4 @@
-import type { Session, Statement } from './database.ts';
+import { anyOf, type Session, type Statement } from './database.ts';
 
 const OPEN: Statement = {
   name: 'open-intake',
@@ -11,7 +11,7 @@ const OPEN: Statement = {
     )
     select
       (select json_agg(json_build_array(user_id, asset, available)) from locked) as balances,
-      array(select id::text from withdrawals where id = any($2)) as seen,
+      array(select id::text from withdrawals where id = ${anyOf('$2', 'uuid')}) as seen,
       array(select distinct chain from recoveries) as recovering`,
 };
 

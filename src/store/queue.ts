@@ -1,8 +1,6 @@
-import { and, eq, lte, type SQL, sql } from 'drizzle-orm';
 import type { Withdrawal } from '../core/withdrawal.ts';
-import { type Session, timestamp } from './database.ts';
+import { type Session, type Statement, timestamp } from './database.ts';
 import { FROZEN, SUSPECT, type Suspect, USER_BLOCKED } from './gate.ts';
-import { withdrawals } from './schema/withdrawals.ts';
 import { fromPlainRow, PLAIN_COLUMNS } from './withdrawals.ts';
 
 export interface QueueQuery {
@@ -15,17 +13,6 @@ export interface QueueQuery {
   part?: { index: number; of: number };
 }
 
-function matches({ chain, dueBy, except, part }: QueueQuery): SQL | undefined {
-  return and(
-    eq(withdrawals.chain, chain),
-    lte(withdrawals.dueAt, dueBy),
-    except.length > 0
-      ? sql`${withdrawals.id} not in (select unnest(${sql.param(except)}::uuid[]))`
-      : undefined,
-    part && sql`${withdrawals.seq} % ${part.of} = ${part.index}`,
-  );
-}
-
 /** A first look at what the gate would say, so that nothing is signed in vain. */
 export interface Queued {
   withdrawal: Withdrawal;
@@ -34,27 +21,37 @@ export interface Queued {
   suspect: Suspect | null;
 }
 
-const SELECT = sql.raw(`
+const SELECT = `
   select ${PLAIN_COLUMNS}, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect
-  from withdrawals`);
+  from withdrawals`;
+
+// The planner cannot see inside these sub-selects, so it keeps one plan and does not make another
+// for each round.
+const READY: Statement = {
+  name: 'read-ready',
+  text: `${SELECT}
+    where queue = 'ready' and chain = (select $1::text) and due_at <= (select $2::timestamptz)
+      and id not in (select unnest((select $3::uuid[]))) and seq % $5 = $6
+    order by due_at, seq limit (select $4::integer)`,
+};
 
 async function read(
   session: Session,
-  where: SQL | undefined,
-  order: SQL,
-  limit: number,
+  sql: string | Statement,
+  values: unknown[],
 ): Promise<Queued[]> {
-  const { rows } = await session.orm.execute<Omit<Queued, 'withdrawal'>>(
-    sql`${SELECT} where ${where} order by ${order} limit ${limit}`,
-  );
+  const rows = await session.query<Omit<Queued, 'withdrawal'>>(sql, values);
   return rows.map((row) => {
     const { frozen, userBlocked, suspect } = row;
     return { withdrawal: fromPlainRow(row), frozen, userBlocked, suspect };
   });
 }
 
-export function readReady(session: Session, query: QueueQuery): Promise<Queued[]> {
-  return read(session, and(sql`queue = 'ready'`, matches(query)), sql`due_at, seq`, query.limit);
+export function readReady(
+  session: Session,
+  { chain, dueBy, except, limit, part = { index: 0, of: 1 } }: QueueQuery,
+): Promise<Queued[]> {
+  return read(session, READY, [chain, timestamp(dueBy), except, limit, part.of, part.index]);
 }
 
 /** Those that only this lane may pay. */
@@ -64,31 +61,38 @@ export function readTied(
   dueBy: number,
   limit: number,
 ): Promise<Queued[]> {
-  const where = and(
-    sql`queue = 'tied'`,
-    eq(withdrawals.sourceLaneId, laneId),
-    lte(withdrawals.dueAt, dueBy),
+  return read(
+    session,
+    `${SELECT} where queue = 'tied' and source_lane_id = $1 and due_at <= $2 order by seq limit $3`,
+    [laneId, timestamp(dueBy), limit],
   );
-  return read(session, where, sql`seq`, limit);
 }
 
 /** The oldest that wait for funds in one asset, up to an amount if one is given. */
 export function readUnfunded(
   session: Session,
-  query: QueueQuery,
+  { chain, dueBy, except, limit }: Omit<QueueQuery, 'part'>,
   asset: string,
   upTo?: bigint,
 ): Promise<Queued[]> {
-  const small = upTo === undefined ? undefined : lte(withdrawals.amount, upTo);
-  const where = and(sql`queue = 'funds'`, eq(withdrawals.asset, asset), small, matches(query));
-  return read(session, where, sql`seq`, query.limit);
+  return read(
+    session,
+    `${SELECT} where queue = 'funds' and chain = $1 and due_at <= $2
+       and id not in (select unnest($3::uuid[])) and asset = $5 and ($6::numeric is null or amount <= $6)
+     order by seq limit $4`,
+    [chain, timestamp(dueBy), except, limit, asset, upTo?.toString() ?? null],
+  );
 }
 
 /** Those with no slot that resemble an unexplained payment, and are not in review for it yet. */
 export function readSuspected(session: Session, chain: string, limit: number): Promise<Queued[]> {
-  const open = sql`outcome = 'pending' and slot_id is null and status <> 'NEEDS_REVIEW'`;
-  const where = and(eq(withdrawals.chain, chain), open, sql.raw(`${SUSPECT} is not null`));
-  return read(session, where, sql`created_at, seq`, limit);
+  return read(
+    session,
+    `${SELECT} where chain = $1 and outcome = 'pending' and slot_id is null
+       and status <> 'NEEDS_REVIEW' and ${SUSPECT} is not null
+     order by created_at, seq limit $2`,
+    [chain, limit],
+  );
 }
 
 /** The smallest amount that waits for funds in each asset. It costs the same for any backlog. */

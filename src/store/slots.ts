@@ -99,12 +99,13 @@ export async function saveAttempts(tx: Session, changed: readonly StoredSlot[]):
 
 function attemptRows(owners: readonly StoredSlot[]): string {
   const rows = owners.flatMap((slot) =>
-    slot.attempts.map(({ lastSend: _, maxFee, storedAt, ...attempt }, ordinal) => ({
-      ...attempt,
+    slot.attempts.map((attempt, ordinal) => ({
       slotId: slot.id,
       ordinal,
-      maxFee: maxFee.toString(),
-      storedAt: timestamp(storedAt),
+      ...attempt,
+      maxFee: attempt.maxFee.toString(),
+      storedAt: timestamp(attempt.storedAt),
+      lastSend: undefined,
     })),
   );
   return storableJson(rows);

@@ -47,8 +47,14 @@ export function toWithdrawal(row: Row): Withdrawal {
 
 const COLUMNS = Object.entries(getTableColumns(withdrawals));
 
-/** For `fromPlainRow`. Drizzle's own mapping costs more for each row than the query does. */
-export const PLAIN_COLUMNS = COLUMNS.map(([key]) => `${toSnakeCase(key)} as "${key}"`).join(', ');
+/**
+ * For `fromPlainRow`. Drizzle's own mapping costs more for each row than the query does. Times come
+ * as text, as drizzle has them.
+ */
+export const PLAIN_COLUMNS = COLUMNS.map(([key, column]) => {
+  const cast = column.getSQLType().startsWith('timestamp') ? '::text' : '';
+  return `${toSnakeCase(key)}${cast} as "${key}"`;
+}).join(', ');
 
 export function fromPlainRow(row: Record<string, unknown>): Withdrawal {
   for (const [key, column] of COLUMNS) {

@@ -38,7 +38,7 @@ const batchOf = <Item extends z.ZodType>(item: Item) =>
 /** One reply for each item, in order. An item that fails takes no other with it. */
 async function withdrawAll(call: Call, items: readonly unknown[]): Promise<Reply[]> {
   const decide = async (item: unknown): Promise<Decision<Withdrawal>> =>
-    call.services.intake.withdraw({ ...check(request, item), actor: call.caller.name });
+    call.services.intake.withdraw({ actor: call.caller.name, ...check(request, item) });
   const settled = await Promise.allSettled(items.map(decide));
   const records = settled.flatMap((item) =>
     item.status === 'fulfilled' && 'record' in item.value ? item.value.record : [],
@@ -63,8 +63,8 @@ export const createWithdrawalRoutes = [
     replies: creationReplies(withdrawalSchema),
     async handle(call) {
       const decision = await call.services.intake.withdraw({
-        ...call.body,
         actor: call.caller.name,
+        ...call.body,
       });
       const [view] = await showWithdrawals(call, 'record' in decision ? [decision.record] : []);
       return showDecision(decision, 'withdrawalId', () => view);

@@ -27,7 +27,7 @@ export class Nodes extends Endpoints<Rpc> {
 
   /** The first answer. An endpoint that says no may only be behind, so the next is asked too. */
   async ask<Result>(work: (rpc: Rpc) => Promise<Result>): Promise<Result> {
-    let failure: BackendError = resting();
+    let failure: BackendError | undefined;
     for (const endpoint of this.usable()) {
       try {
         return await this.on(endpoint, ({ client }) => work(client));
@@ -36,7 +36,7 @@ export class Nodes extends Endpoints<Rpc> {
         failure = error;
       }
     }
-    throw failure;
+    throw failure ?? this.resting();
   }
 
   number(...call: RpcCall): Promise<bigint> {
@@ -52,7 +52,8 @@ export class Nodes extends Endpoints<Rpc> {
   async search<Found>(method: string, hashes: readonly string[]): Promise<Search<Found>> {
     const found = new Map<string, Found>();
     let missing = hashes;
-    let failure: BackendError | undefined = hashes.length > 0 ? resting() : undefined;
+    let failure: BackendError | undefined;
+    let answered = hashes.length === 0;
     let conclusive = true;
     for (const endpoint of this.usable()) {
       if (missing.length === 0) break;
@@ -65,14 +66,14 @@ export class Nodes extends Endpoints<Rpc> {
           else if (answer) found.set(hash, answer);
         }
         missing = missing.filter((hash) => !found.has(hash));
-        failure = undefined;
+        answered = true;
       } catch (error) {
         if (!(error instanceof EndpointFailure)) throw error;
         conclusive = false;
-        failure &&= error;
+        failure = error;
       }
     }
-    if (failure) throw failure;
+    if (!answered) throw failure ?? this.resting();
     return { found, conclusive };
   }
 }
@@ -94,8 +95,4 @@ async function proveChain(rpc: Rpc, chainId: number): Promise<void> {
   const actual = quantity(await rpc.call('eth_chainId'));
   if (actual === BigInt(chainId)) return;
   throw new BackendError('wrong_network', `It serves chain ${actual}, and chainId is ${chainId}`);
-}
-
-function resting(): EndpointFailure {
-  return new EndpointFailure('Every endpoint is resting after a failure');
 }

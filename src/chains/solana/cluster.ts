@@ -48,7 +48,7 @@ export class Cluster {
 
   /** The first answer that is not undefined. An endpoint that has none has not failed. */
   async first<Result>(ask: (rpc: Rpc) => Promise<Result | undefined>): Promise<Result | undefined> {
-    let failure: unknown = new EndpointFailure('Every endpoint is resting after a failure');
+    let failure: unknown = this.endpoints.resting();
     let answered = false;
     for (const endpoint of this.endpoints.usable()) {
       try {

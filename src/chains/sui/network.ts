@@ -54,10 +54,8 @@ export class Network {
   ): Promise<{ answers: Result[]; failure: BackendError | undefined }> {
     const usable = this.endpoints.usable();
     const answers: Result[] = [];
-    let failure =
-      usable.length === 0
-        ? new BackendError('endpoint_unavailable', 'Every endpoint is resting after a failure')
-        : undefined;
+    let failure: BackendError | undefined =
+      usable.length === 0 ? this.endpoints.resting() : undefined;
     for (const endpoint of usable) {
       try {
         const answer = await this.endpoints.on(endpoint, () => this.#run(endpoint, work));

@@ -43,7 +43,7 @@ export class Toncenter {
   /** Asks the best endpoint, and the next if it fails or lacks that part of the chain. */
   async read<Result>(method: string, params: object, schema: z.ZodType<Result>): Promise<Result> {
     this.#survey();
-    let failure: BackendError = new EndpointFailure('Every endpoint is resting after a failure');
+    let failure: BackendError = this.endpoints.resting();
     for (const endpoint of this.endpoints.usable()) {
       try {
         return await this.endpoints.on(endpoint, ({ client }) =>
@@ -76,8 +76,7 @@ export class Toncenter {
       const why = REFUSALS[(refusal.exitCode ?? 0) % 100] ?? 'the wallet cannot pay for it';
       return { result: 'not-sent', reason: { code: refusal.code, message: `Refused: ${why}` } };
     }
-    const resting = new EndpointFailure('Every endpoint is resting after a failure');
-    return { result: 'unknown', reason: reasonOf(doubt ?? resting) };
+    return { result: 'unknown', reason: reasonOf(doubt ?? this.endpoints.resting()) };
   }
 
   /** A frozen endpoint answers without fault, so only comparing them shows which one is behind. */

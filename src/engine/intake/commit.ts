@@ -56,7 +56,6 @@ export async function commitRequests(
     policy && (await PolicyDesk.open(tx, context, policy, applicantsIn(items), terms.startedAt));
   const { balances, seen, recovering } = await openIntake(tx, accounts, idsOf('withdrawal'));
   const round: Round = {
-    ...terms,
     context,
     now: context.clock.now(),
     purse: new Purse(balances),
@@ -66,6 +65,7 @@ export async function commitRequests(
     movements: byId(await findMovements(tx, idsOf('movement'))),
     newWithdrawals: [],
     newMovements: [],
+    ...terms,
   };
   const decisions = items.map((item) =>
     item.type === 'withdrawal' ? decideWithdrawal(item, round) : decideMovement(item, round),
@@ -95,7 +95,7 @@ function applicantsIn(items: readonly Item[]): Applicant[] {
   return items.flatMap((item) => {
     if (item.type !== 'withdrawal' || 'malformed' in item.validated) return [];
     const { userId, own } = item.request;
-    return [{ ...item.validated.priced, userId, kind: own?.kind ?? 'user' }];
+    return [{ userId, kind: own?.kind ?? 'user', ...item.validated.priced }];
   });
 }
 
@@ -121,9 +121,9 @@ function decideWithdrawal(
     return { result: 'overloaded', reason: BACKLOG_FULL };
 
   const terms: WithdrawalTerms = {
-    ...validated.priced,
     id,
     kind: own?.kind ?? 'user',
+    ...validated.priced,
     fee: own ? 0n : validated.priced.fee,
     fundedBy: own?.fundedBy ?? (round.externalBalances ? 'external' : null),
     requestId,

@@ -248,6 +248,8 @@ export class LaneDriver implements Job {
       return answer;
     } catch (error) {
       if (!(error instanceof BackendError)) throw error;
+      // That reading is what shows an outage as the lane's problem.
+      this.#due.now('funds');
       return { failed: reasonOf(error) };
     }
   }

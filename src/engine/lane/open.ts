@@ -105,13 +105,13 @@ function toSlot(
     payments: members.map(paymentOf),
     attempts: [
       {
-        ...attempt,
         kind: 'original',
         providerId: null,
         replaces: null,
         sends: 1,
         lastSend: null,
         storedAt: now,
+        ...attempt,
       },
     ],
     size: members.length,
@@ -120,6 +120,8 @@ function toSlot(
     booked: {},
     progress: 'queued',
     height: null,
+    networkFee: undefined,
+    nonceUnused: undefined,
     unboostable: null,
   };
   return { slot, changes };

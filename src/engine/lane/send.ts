@@ -29,7 +29,7 @@ export async function send(lane: HeldLane, slots: readonly Slot[]): Promise<bool
     );
   const at = lane.now;
   const answered = slots.map((slot, index): Slot => {
-    const lastSend = { ...(results[index] ?? UNANSWERED), at };
+    const lastSend = { at, ...(results[index] ?? UNANSWERED) };
     return {
       ...withNewest(slot, { lastSend }),
       progress: lastSend.result === 'sent' ? slot.progress : 'unseen',

@@ -36,9 +36,10 @@ export async function watch(
     return { slot, observation: opening && releases(observation) ? null : observation };
   });
   const situation = situationOf(lane, false);
-  const judged = looks.map((look) => ({
-    ...look,
-    judgement: judge(look.slot, look.observation, situation),
+  const judged = looks.map(({ slot, observation }) => ({
+    slot,
+    observation,
+    judgement: judge(slot, observation, situation),
   }));
   const quiet = judged.filter(({ judgement, observation }) => !isNews(judgement, observation));
   const news = judged.filter(({ judgement, observation }) => isNews(judgement, observation));
