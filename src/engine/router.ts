@@ -30,7 +30,7 @@ const THAW_EVERY_MS = 30_000;
  * A round costs each lane a commit and two calls, whatever its size. Resting in step with the last
  * round's size delays a light load little, and gathers a heavy one into large rounds.
  */
-const REST_MS = { least: 14, each: 3, most: 250 };
+const REST_MS = { least: 14, each: 3, most: 500 };
 
 /** What the router needs to know of its process. */
 export interface Crew {

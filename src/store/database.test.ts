@@ -56,6 +56,21 @@ describe.each([
       expect(await numbersIn(database)).toEqual([]);
     });
 
+    test.runIf(kind === 'postgres')(
+      'that is patient gives up waiting for a blocked one',
+      async () => {
+        let unblock = () => {};
+        const blocking = new Promise<void>((resolve) => {
+          unblock = resolve;
+        });
+        const blocked = database.patientTransaction(() => blocking);
+        await database.patientTransaction((tx) => tx.write(ADD, [1]));
+        expect(await numbersIn(database)).toEqual([1]);
+        unblock();
+        await blocked;
+      },
+    );
+
     test.runIf(kind === 'embedded')('goes ahead of patient ones that are waiting', async () => {
       const order: string[] = [];
       const note = (name: string) => async () => void order.push(name);

@@ -1,5 +1,6 @@
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
+import { Turns } from './turns.ts';
 
 /**
  * The database failed or refused. If it came from a commit, the result is unknown. It carries no
@@ -139,17 +140,22 @@ class Transaction extends Session {
   }
 }
 
+/** The longest that a patient transaction waits for others, so that one blocked lane stops no other. */
+const PATIENCE_MS = 250;
+
 type Work<Result> = (tx: Session) => Promise<Result>;
 
 export class Database extends Session {
-  #lastPatient: Promise<unknown> = Promise.resolve();
+  readonly #turns: Turns;
 
   constructor(
     readonly pool: pg.Pool,
     /** No other process can have it open, and it has one connection. */
     readonly exclusive: boolean,
+    patienceMs = exclusive ? Number.POSITIVE_INFINITY : PATIENCE_MS,
   ) {
     super();
+    this.#turns = new Turns(patienceMs);
   }
 
   /** `work` must use only `tx`, one call at a time, and make no network call. */
@@ -173,12 +179,12 @@ export class Database extends Session {
     }
   }
 
-  /** With one connection these ask for it one by one, so a request waits behind one at most. */
+  /**
+   * These take turns, so that a request waits behind one at most. Together they would only queue
+   * for the same balances, each on a connection of its own.
+   */
   patientTransaction<Result>(work: Work<Result>): Promise<Result> {
-    if (!this.exclusive) return this.transaction(work);
-    const turn = this.#lastPatient.then(() => this.transaction(work));
-    this.#lastPatient = turn.catch(() => {});
-    return turn;
+    return this.#turns.take(() => this.transaction(work));
   }
 
   protected run(config: Config, values?: unknown[]): Promise<pg.QueryResult> {

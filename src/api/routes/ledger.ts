@@ -38,7 +38,7 @@ function moving(kind: Movement['kind'], operationId: string, summary: string): R
     body: movementRequest,
     replies: creationReplies(movementSchema),
     async handle({ services, caller, body }) {
-      const decision = await services.intake.move({ ...body, kind, actor: caller.name });
+      const decision = await services.intake.move({ kind, actor: caller.name, ...body });
       return showDecision(decision, 'id', showMovement);
     },
   });

@@ -74,7 +74,7 @@ describe('an open database', () => {
 
   it('vacuums, analyses and checkpoints by itself', async () => {
     const { redo_lsn } = await one('select redo_lsn from pg_control_checkpoint()');
-    await one('create table queue as select generate_series(1, 5000) as id');
+    await one('create table queue as select generate_series(1, 15000) as id');
     await one('delete from queue');
     // Each switch moves the WAL on by a whole segment.
     for (let i = 0; i < 5; i++) await one('insert into queue values (0) returning pg_switch_wal()');

@@ -10,15 +10,16 @@ const INTERVAL_MS = 1000;
 /** A round is followed by a rest this many times as long, which caps its share of the time. */
 const REST_FACTOR = 10;
 
-// Autovacuum's rules, with a lower share of dead rows because queues are read from their dead end.
+// Autovacuum's rules, with a lower share of dead rows because queues are read from their dead end,
+// and higher floors because requests wait meanwhile.
 const DUE_TABLES = `
   select name, needs_vacuum, needs_analyze from (
     select oid::regclass::text as name,
-      pg_stat_get_dead_tuples(oid) > 1000 + 0.05 * reltuples
+      pg_stat_get_dead_tuples(oid) > 10000 + 0.05 * reltuples
         or pg_stat_get_ins_since_vacuum(oid) > 20000 + 0.5 * reltuples
         or age(relfrozenxid) > 200000000 or mxid_age(relminmxid) > 200000000 as needs_vacuum,
       relkind <> 't' and relname <> 'pg_statistic'
-        and pg_stat_get_mod_since_analyze(oid) > 200 + 0.5 * reltuples as needs_analyze
+        and pg_stat_get_mod_since_analyze(oid) > 10000 + 0.5 * reltuples as needs_analyze
     from pg_class where relkind in ('r', 'm', 't') and relpersistence <> 't'
   ) tables where needs_vacuum or needs_analyze`;
 

@@ -95,7 +95,8 @@ export class Process implements Actor {
     const { run } = this;
     const { leaseMs, embedded, balances } = run.plan;
     const { chains, wallets } = openBackends(run, this);
-    const database = new Database(poolFor(run, this), embedded);
+    // Any patience but none or all of it would be timed by the real clock.
+    const database = new Database(poolFor(run, this), embedded, embedded ? Infinity : 0);
     const lanes = await registerLanes(database, wallets);
     if (this.restored) await beginRecoveryEverywhere(database);
     this.restored = false;
