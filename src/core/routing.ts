@@ -43,7 +43,7 @@ export function route(
 ): Routes {
   const routes: Routes = { assigned: new Map(), unfunded: [], passedOver: [] };
   let turn = candidates.reduce((latest, { lastTurn }) => Math.max(latest, lastTurn), 0);
-  let room = roomIn(candidates);
+  let room = candidates.reduce((total, lane) => total + lane.room, 0);
   // Each lane that is given anything makes a commit, so one that is busy already takes several in a row.
   const runs = new Map(candidates.map((lane) => [lane, Math.floor(lane.depth / 2)]));
   let run: { lane?: Candidate; left: number } = { left: 0 };
@@ -79,10 +79,6 @@ export function route(
     }
   }
   return routes;
-}
-
-export function roomIn(candidates: readonly Candidate[]): number {
-  return candidates.reduce((total, { room }) => total + room, 0);
 }
 
 /**

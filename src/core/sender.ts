@@ -260,6 +260,8 @@ export interface HistoryQuery {
   cursor: Json;
   /** On an ordered lane, every lower nonce is Sluice's own or already explained. */
   nextNonce: number | null;
+  /** What `nonces` answered just before, if it was asked. */
+  counted?: { latest: number; pending: number };
   /** Which of these hashes, keys or provider ids belong to a stored attempt. */
   known(ids: readonly string[]): Promise<ReadonlySet<string>>;
 }

@@ -1,6 +1,6 @@
 import { fromUnits, parseUnits } from '../core/amount.ts';
 import type { Chain } from '../core/chain.ts';
-import { type Candidate, roomIn, route, saveUp, worthRetrying } from '../core/routing.ts';
+import { type Candidate, route, saveUp, worthRetrying } from '../core/routing.ts';
 import { hasElapsed, timeLeft } from '../core/time.ts';
 import { MAX_RETRY_POLLS } from '../core/verdict.ts';
 import type { Wallet } from '../core/wallet.ts';
@@ -85,20 +85,20 @@ export class Router implements Job {
     const takers = drivers.filter(
       ({ wallet, orders }) => this.#takesWork(wallet) && orders.chainChecked,
     );
-    const candidates = roster.recovering.includes(id) ? [] : this.#candidates(takers, roster);
-    if (roomIn(candidates) === 0) return this.#untilPoll();
+    const room = roster.recovering.includes(id) ? 0 : roomUpTo(PAGE, takers);
+    if (room === 0) return this.#untilPoll();
 
     const query: QueueQuery = {
       chain: id,
       dueBy: now,
       // Pages grow while it skips, or a lane with room for one would walk the queue row by row.
-      limit: Math.min(roomIn(candidates) + this.#passedOver.size, PAGE),
+      limit: Math.min(room + this.#passedOver.size, PAGE),
       except: [
         ...drivers.flatMap(({ offers }) => offers.map((offer) => offer.id)),
         ...this.#passedOver.keys(),
       ],
     };
-    const waiting = polling ? await this.#readWaiting(query, takers, candidates) : [];
+    const waiting = polling ? await this.#readWaiting(query, takers, roster) : [];
     const ready = await this.#readReady(query, roster, polling);
     const moved = await this.#route([...waiting, ...ready], takers, roster);
     if (moved && ready.length >= query.limit) return 0;
@@ -172,11 +172,12 @@ export class Router implements Job {
   async #readWaiting(
     query: QueueQuery,
     takers: readonly LaneDriver[],
-    candidates: Candidate[],
+    roster: Roster,
   ): Promise<Queued[]> {
     const { database } = this.#context;
     const { id, assets, coin, saveUpAfterMs } = this.#chain.settings;
     const smallest = await smallestUnfunded(database, id, [...assets.keys()]);
+    const candidates = smallest.size > 0 ? this.#candidates(takers, roster) : [];
     const waiting = new Map<string, Queued>();
     this.#starved = [];
     for (const { symbol, decimals } of assets.values()) {
@@ -268,4 +269,14 @@ export class Router implements Job {
     const { database, clock } = this.#context;
     await database.transaction((tx) => applyChanges(tx, changes, clock.now()));
   }
+}
+
+/** Counts no further than it must, so that a large idle pool costs little to poll. */
+function roomUpTo(most: number, drivers: readonly LaneDriver[]): number {
+  let room = 0;
+  for (const driver of drivers) {
+    room += driver.candidate()?.room ?? 0;
+    if (room >= most) break;
+  }
+  return room;
 }

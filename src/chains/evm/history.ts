@@ -36,11 +36,11 @@ export async function nonces(
 export async function history(
   network: Network,
   wallet: string,
-  { cursor, nextNonce, known }: HistoryQuery,
+  { cursor, nextNonce, counted, known }: HistoryQuery,
 ): Promise<History> {
   const done = { cursor: 0, more: false };
   if (nextNonce === null) return { unknown: [], ...done };
-  const { pending } = await nonces(network, wallet);
+  const { pending } = counted ?? (await nonces(network, wallet));
   let nonce = Math.max(nextNonce, typeof cursor === 'number' ? cursor : 0);
   if (nonce >= pending) return { unknown: [], ...done };
 

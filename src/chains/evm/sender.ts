@@ -120,10 +120,11 @@ export class EvmSender implements OrderedSender {
   }
 
   async nonces(): Promise<{ latest: number; pending: number }> {
-    // A delegation comes and goes with a nonce, so this is the time to look for one.
-    const [counts] = await Promise.all([nonces(this.#network, this.address), this.#readCode()]);
-    // A balance that is read after this must include every transaction that it counted.
-    if (counts.latest !== this.#lastNonce) await this.#network.blocks.head(0);
+    const counts = await nonces(this.#network, this.address);
+    if (counts.latest === this.#lastNonce) return counts;
+    // A delegation comes and goes with a nonce. And a balance that is read after this must include
+    // every transaction that it counted.
+    await Promise.all([this.#readCode(), this.#network.blocks.head(0)]);
     this.#lastNonce = counts.latest;
     return counts;
   }

@@ -35,7 +35,7 @@ export interface Occasion {
 export async function reconcile(lane: HeldLane, { opening, quiet }: Occasion): Promise<Reconciled> {
   const { sender, context } = lane;
   const nonces = sender.ordered ? await readNonces(lane, sender) : null;
-  await readHistory(lane, opening);
+  await readHistory(lane, nonces, opening);
   const findings =
     nonces && sender.ordered ? await compareNonces(lane, sender, nonces, opening) : [];
 
@@ -85,7 +85,7 @@ async function readNonces(lane: HeldLane, sender: OrderedSender): Promise<Nonces
   return nonces;
 }
 
-async function readHistory(lane: HeldLane, opening: boolean): Promise<void> {
+async function readHistory(lane: HeldLane, nonces: Nonces | null, opening: boolean): Promise<void> {
   const known = (ids: readonly string[]): Promise<Set<string>> =>
     knownAttempts(lane.context.database, ids);
   for (let page = 0; page < MAX_HISTORY_PAGES; page++) {
@@ -93,6 +93,7 @@ async function readHistory(lane: HeldLane, opening: boolean): Promise<void> {
     const { unknown, cursor, more } = await lane.sender.history({
       cursor: historyCursor,
       nextNonce,
+      counted: (page === 0 && nonces) || undefined,
       known,
     });
     await noteUnexplained(lane, unknown, opening);

@@ -132,7 +132,7 @@ export const BUGS: Bug[] = [
   {
     name: 'sign after a restore without looking',
     needs: [(plan) => plan.restore !== null],
-    edits: [['src/engine/lane/reconcile.ts', 'await readHistory(lane, opening);', '']],
+    edits: [['src/engine/lane/reconcile.ts', 'await readHistory(lane, nonces, opening);', '']],
   },
   {
     name: 'wait out a clock that was set back',
