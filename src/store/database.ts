@@ -90,6 +90,14 @@ function configOf(sql: string | Statement): Config {
 const BEGIN = `begin; set local enable_seqscan = off; set local enable_hashjoin = off;
   set local enable_mergejoin = off; set local enable_bitmapscan = off`;
 
+function sendTogether(client: pg.PoolClient, calls: readonly Call[]): Promise<pg.QueryResult[]> {
+  const socket = client instanceof pg.Client ? client.connection.stream : undefined;
+  socket?.cork();
+  const answers = calls.map(([config, values]) => client.query(config, values));
+  socket?.uncork();
+  return Promise.all(answers);
+}
+
 /**
  * Writes are held back, and leave with the next query or the commit in one round trip. The server
  * runs them in order, and after one that fails it refuses the rest and rolls the commit back.
@@ -127,12 +135,8 @@ class Transaction extends Session {
 
   /** Returns the last result, or throws the first error, as every later call then does. */
   async #send(calls: readonly Call[]): Promise<pg.QueryResult> {
-    const socket = this.#client instanceof pg.Client ? this.#client.connection.stream : undefined;
-    socket?.cork();
-    const answers = calls.map(([config, values]) => this.#client.query(config, values));
-    socket?.uncork();
     try {
-      return (await Promise.all(answers)).at(-1) as pg.QueryResult;
+      return (await sendTogether(this.#client, calls)).at(-1) as pg.QueryResult;
     } catch (error) {
       this.#failure = error;
       throw error;
@@ -160,9 +164,7 @@ export class Database extends Session {
 
   /** `work` must use only `tx`, one call at a time, and make no network call. */
   async transaction<Result>(work: Work<Result>): Promise<Result> {
-    const client = await this.pool.connect().catch((error: unknown) => {
-      throw new StoreError(error);
-    });
+    const client = await this.#connect();
     const tx = new Transaction(client);
     let broken = false;
     try {
@@ -187,8 +189,30 @@ export class Database extends Session {
     return this.#turns.take(() => this.transaction(work));
   }
 
+  /** One read that is planned as a transaction's are, in one round trip. */
+  async read<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
+    const client = await this.#connect();
+    const calls: Call[] = [
+      [{ text: BEGIN }],
+      [configOf(statement), values],
+      [{ text: 'rollback' }],
+    ];
+    const [, result] = await sendTogether(client, calls).catch((error: unknown) => {
+      client.release(true);
+      throw new StoreError(error);
+    });
+    client.release();
+    return result?.rows ?? [];
+  }
+
   protected run(config: Config, values?: unknown[]): Promise<pg.QueryResult> {
     return this.pool.query(config, values);
+  }
+
+  #connect(): Promise<pg.PoolClient> {
+    return this.pool.connect().catch((error: unknown) => {
+      throw new StoreError(error);
+    });
   }
 }
 

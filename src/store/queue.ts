@@ -1,5 +1,5 @@
 import type { Withdrawal } from '../core/withdrawal.ts';
-import { type Session, type Statement, timestamp } from './database.ts';
+import { type Database, type Session, type Statement, timestamp } from './database.ts';
 import { FROZEN, SUSPECT, type Suspect, USER_BLOCKED } from './gate.ts';
 import { fromPlainRow, PLAIN_COLUMNS } from './withdrawals.ts';
 
@@ -35,23 +35,23 @@ const READY: Statement = {
     order by due_at, seq limit (select $4::integer)`,
 };
 
-async function read(
-  session: Session,
-  sql: string | Statement,
-  values: unknown[],
-): Promise<Queued[]> {
-  const rows = await session.query<Omit<Queued, 'withdrawal'>>(sql, values);
-  return rows.map((row) => {
-    const { frozen, userBlocked, suspect } = row;
-    return { withdrawal: fromPlainRow(row), frozen, userBlocked, suspect };
-  });
+type Row = Omit<Queued, 'withdrawal'>;
+
+function toQueued(row: Row): Queued {
+  const { frozen, userBlocked, suspect } = row;
+  return { withdrawal: fromPlainRow(row), frozen, userBlocked, suspect };
 }
 
-export function readReady(
-  session: Session,
+async function read(session: Session, sql: string, values: unknown[]): Promise<Queued[]> {
+  return (await session.query<Row>(sql, values)).map(toQueued);
+}
+
+export async function readReady(
+  database: Database,
   { chain, dueBy, except, limit, part = { index: 0, of: 1 } }: QueueQuery,
 ): Promise<Queued[]> {
-  return read(session, READY, [chain, timestamp(dueBy), except, limit, part.of, part.index]);
+  const values = [chain, timestamp(dueBy), except, limit, part.of, part.index];
+  return (await database.read<Row>(READY, values)).map(toQueued);
 }
 
 /** Those that only this lane may pay. */

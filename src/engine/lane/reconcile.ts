@@ -93,7 +93,8 @@ async function readHistory(lane: HeldLane, nonces: Nonces | null, opening: boole
     const { unknown, cursor, more } = await lane.sender.history({
       cursor: historyCursor,
       nextNonce,
-      counted: (page === 0 && nonces) || undefined,
+      // At the opening, a second reading is a second chance to notice a forgotten payment.
+      counted: (!opening && page === 0 && nonces) || undefined,
       known,
     });
     await noteUnexplained(lane, unknown, opening);
