@@ -150,6 +150,7 @@ describe.skipIf(!needPostgres('generated requests'))('generated requests', () =>
       );
       statuses.push(...replies.map(({ status }) => status));
     }
+    for (const request of requests.unstorable()) await expectSoundReply(operation, request);
     const handled = statuses.filter((status) => status !== 400 && status !== 404);
     expect(handled, 'some requests got past validation').not.toEqual([]);
   });

@@ -25,6 +25,12 @@ const ODD_JSON = [
   ...[14, 17, 20_000].map((depth) => '['.repeat(depth) + ']'.repeat(depth)),
 ];
 
+const UNSTORABLE = [
+  { json: '"a\\u0000b"', escaped: 'a%00b' },
+  { json: '"\\ud800"', escaped: '%ed%a0%80' },
+  { json: '9'.repeat(400), escaped: '9'.repeat(400) },
+];
+
 const ODD_ESCAPES = ['%', '%zz', '%00', '%c0%af', '%ed%a0%80', '%ff', '%2e%2e', '%2f', '%25', '+'];
 const ODD_BODIES = ['', '{', '\ufeff{}', '{}{}', '{"a":1,}', Buffer.from([0x22, 0xff, 0x22])];
 
@@ -35,6 +41,7 @@ const ODD_BODIES = ['', '{', '\ufeff{}', '{}{}', '{"a":1,}', Buffer.from([0x22, 
 export class Requests {
   #parts = 0;
   #spoiled = -1;
+  #forced: (typeof UNSTORABLE)[number] | undefined;
 
   constructor(
     readonly operation: Operation,
@@ -51,13 +58,23 @@ export class Requests {
     return this.#make(this.dice.between(0, Math.max(0, this.#parts - 1)));
   }
 
+  /** One request for each of its parts and each value that PostgreSQL cannot store. */
+  *unstorable() {
+    for (const text of UNSTORABLE) {
+      this.#forced = text;
+      // Optional parts are all present meanwhile, so the numbering reaches each of them.
+      for (let part = 0; part === 0 || part < this.#parts; part++) yield this.#make(part);
+    }
+    this.#forced = undefined;
+  }
+
   #make(spoiled: number): RawRequest {
     [this.#parts, this.#spoiled] = [0, spoiled];
     const { method, parameters, body, path: template } = this.operation;
     let path = template;
     const query: string[] = [];
     for (const { name, schema, required, in: place } of parameters) {
-      if (!required && this.dice.chance(0.7)) continue;
+      if (!required && !this.#forced && this.dice.chance(0.7)) continue;
       const value = this.#parameter(name, schema);
       if (place === 'path') path = path.replace(`{${name}}`, () => value);
       else query.push(`${name}=${value}`);
@@ -76,6 +93,7 @@ export class Requests {
   #parameter(name: string, schema) {
     const { dice } = this;
     if (!this.#spoils()) return encodeURIComponent(this.#scalar(name, schema));
+    if (this.#forced) return this.#forced.escaped;
     if (dice.chance(0.2)) return dice.pick(ODD_ESCAPES);
     return encodeURIComponent(dice.pick(ODD_TEXT).toWellFormed());
   }
@@ -84,17 +102,18 @@ export class Requests {
     const { dice } = this;
     const schema = resolved(given);
     if (this.#spoils()) {
+      if (this.#forced) return this.#forced.json;
       return dice.chance(0.7) ? JSON.stringify(dice.pick(ODD_TEXT)) : dice.pick(ODD_JSON);
     }
     if (schema.anyOf) return this.#json(name, dice.pick(schema.anyOf));
     if (schema.items) {
-      const length = dice.between(1, 3);
+      const length = this.#forced ? 1 : dice.between(1, 3);
       return `[${Array.from({ length }, () => this.#json(name, schema.items))}]`;
     }
     if (schema.type !== 'object') return JSON.stringify(this.#scalar(name, schema));
 
     const fields = Object.entries(schema.properties ?? {})
-      .filter(([field]) => schema.required?.includes(field) || dice.chance(0.3))
+      .filter(([field]) => schema.required?.includes(field) || this.#forced || dice.chance(0.3))
       .map(([field, inner]) => `"${field}":${this.#json(field, inner)}`);
     if (given.$ref?.endsWith('TravelRule')) fields.push('"selfHosted":true');
     if (schema.additionalProperties) {

@@ -3,13 +3,17 @@ import { NodeError } from '../../src/sandbox/evm/index.ts';
 import { success, type TestApi, type Withdrawal } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { CREDIT, type Customers, decimalsOf, type Order, USERS } from './customers.ts';
-import type { Tally } from './tally.ts';
+import type { Mischief } from './mischief.ts';
 import { TOKEN_FUNDS, type World } from './world.ts';
 
 type Received = Map<Order, bigint>;
 
 /** Judges by the chains, and returns all that is wrong. */
-export async function audit(world: World, customers: Customers, api: TestApi, tally: Tally) {
+export async function audit(
+  { world, opposed, tally }: Mischief,
+  customers: Customers,
+  api: TestApi,
+) {
   await replayEverything(world);
   const withdrawals = await allWithdrawals(api);
   const received: Received = new Map();
@@ -18,7 +22,7 @@ export async function audit(world: World, customers: Customers, api: TestApi, ta
     const units = await order.network.local.balanceOf(order.to, order.asset);
     received.set(order, units);
     const withdrawal = withdrawals.get(order.requestId);
-    const wrong = wrongWith(order, withdrawal, units);
+    const wrong = wrongWith(order, withdrawal, units, opposed);
     if (wrong) wrongs.push(`${wrong}: ${order.requestId}, ${JSON.stringify(withdrawal)}`);
     tally.add(`withdrawals: ${withdrawal?.status}`);
     if (units > 0n) tally.add(`paid on ${order.network.name} by ${withdrawal?.backend}`);
@@ -33,13 +37,22 @@ export async function audit(world: World, customers: Customers, api: TestApi, ta
   ];
 }
 
-export function wrongWith(order: Order, withdrawal: Withdrawal | undefined, received: bigint) {
+export function wrongWith(
+  order: Order,
+  withdrawal: Withdrawal | undefined,
+  received: bigint,
+  opposed: ReadonlySet<string>,
+) {
   if (received > order.units) return 'double payment';
   if (!withdrawal) return 'acknowledged and lost';
   if ([...order.ids].some((id) => id !== withdrawal.id)) return 'acknowledged under another id';
   if (withdrawal.outcome === 'pending') return 'stranded hold';
-  if (withdrawal.outcome === 'not_paid') return received > 0n ? 'wrong release' : undefined;
-  return received < order.units ? 'finalized and not delivered' : undefined;
+  if (withdrawal.outcome === 'paid') {
+    return received < order.units ? 'finalized and not delivered' : undefined;
+  }
+  if (received > 0n) return 'wrong release';
+  const excused = opposed.has(withdrawal.id) || withdrawal.reason?.code === 'retries_exhausted';
+  return excused ? undefined : 'not paid, for no cause';
 }
 
 /** An EVM transaction never expires, so whoever saw one can offer it again at any time. */

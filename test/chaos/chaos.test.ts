@@ -19,9 +19,10 @@ test.skipIf(!needPostgres('the chaos run'))(
 test.for([
   ['double payment', 'paid', 20n],
   ['wrong release', 'not_paid', 10n],
+  ['not paid, for no cause', 'not_paid', 0n],
   ['stranded hold', 'pending', 0n],
   ['finalized and not delivered', 'paid', 9n],
 ])('the audit sees this: %s', ([wrong, outcome, received]) => {
   const order = { units: 10n, ids: new Set(['one']) };
-  expect(wrongWith(order, { id: 'one', outcome }, received)).toBe(wrong);
+  expect(wrongWith(order, { id: 'one', outcome }, received, new Set())).toBe(wrong);
 });

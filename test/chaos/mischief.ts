@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from '../../src/sandbox/faults.ts';
 import type { Dice } from '../simulation/machine/dice.ts';
-import { success } from '../support/api.ts';
+import { success, type Withdrawal } from '../support/api.ts';
 import { type PostgresServer, queryOnce } from '../support/postgres-server.ts';
 import type { Fleet } from './fleet.ts';
 import type { Tally } from './tally.ts';
@@ -19,8 +19,12 @@ const FAULTS: Fault[] = [
   { kind: 'delay', ms: 1500 },
 ];
 
+type Query = Partial<Pick<Withdrawal, 'chain' | 'status'>>;
+
 /** Everything that goes wrong. */
 export class Mischief {
+  /** The withdrawals that an operator tried to stop. No other has cause to end unpaid. */
+  readonly opposed = new Set<string>();
   /** What to do when the next send reaches a network. */
   readonly #ambushes = new Map<Network, () => void>();
 
@@ -89,10 +93,15 @@ export class Mischief {
 
   /** A chain stops including, while an endpoint lags. It may then forget what it was given. */
   async stall() {
-    const { local } = this.dice.pick(this.world.networks);
+    const { name, local } = this.dice.pick(this.world.networks);
     local.hold(true);
     local.faults.lag = this.dice.between(0, 8);
     await sleep(this.dice.between(500, 3000));
+    // At any other time a payment is in a block before an operator can replace it.
+    if (name === 'ethereum') {
+      const status = this.dice.pick(['SUBMITTED', 'BROADCASTED'] as const);
+      await this.meddle(this.dice.pick(['boost', 'drop'] as const), { chain: name, status });
+    }
     if (this.dice.chance(0.5)) {
       local.evict();
       this.tally.add('faults: evictions');
@@ -112,27 +121,22 @@ export class Mischief {
     );
   }
 
-  /** An operator acts on what was true a moment ago. Most of it is refused, or never answered. */
-  async meddle() {
+  /** An operator acts on what was true a moment ago. Much of it is refused, or never answered. */
+  async meddle(action: 'cancel' | 'boost' | 'drop', query: Query) {
     const operator = (await this.fleet.any()).api.as('operator');
     const signal = AbortSignal.timeout(5000);
-    const [action, status] = this.dice.pick([
-      ['cancel', 'HELD'],
-      ['drop', 'BROADCASTED'],
-      ['drop', 'STUCK'],
-      ['boost', 'BROADCASTED'],
-      ['boost', 'STUCK'],
-    ] as const);
-    const params = { query: { status, limit: 3 } };
+    const params = { query: { ...query, limit: 3 } };
     const found = await success(operator.GET('/v1/withdrawals', { params, signal })).catch(
       () => {},
     );
-    for (const { id } of found?.data ?? []) {
+    const act = async ({ id }: Withdrawal) => {
+      if (action !== 'boost') this.opposed.add(id);
       const request = { params: { path: { id } }, body: {}, signal };
       const reply = await operator.POST(`/v1/withdrawals/{id}/${action}`, request).catch(() => {});
       if (reply?.response.status === 500) throw new Error(`A ${action} was answered with 500`);
-      if (reply?.response.ok) this.tally.add(`operators: ${action}s`);
-    }
+      this.tally.add(`operators: ${action}s${reply?.response.ok ? '' : ' refused or unanswered'}`);
+    };
+    await Promise.all((found?.data ?? []).map(act));
   }
 
   /** A process that drives one of the network's lanes, or any if none does. */

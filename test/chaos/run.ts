@@ -36,7 +36,7 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => {
     await storm(plan, customers, mischief, say);
     await fleet.whole();
     await drain(fleet, tally, say);
-    wrongs = await audit(world, customers, (await fleet.any()).api, tally);
+    wrongs = await audit(mischief, customers, (await fleet.any()).api);
   } catch (error) {
     wrongs = [`the run broke off: ${(error as Error).stack}`];
   }
@@ -79,7 +79,7 @@ async function storm(plan: Plan, customers: Customers, mischief: Mischief, say) 
     rounds(),
     repeatedly(() => mischief.stall(), 2000),
     repeatedly(() => mischief.reorg(), 5000),
-    repeatedly(() => mischief.meddle(), 500),
+    repeatedly(() => mischief.meddle('cancel', { status: 'HELD' }), 2500),
   ];
   await Promise.race(strands).finally(() => {
     raging = false;

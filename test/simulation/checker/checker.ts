@@ -22,6 +22,10 @@ export class Checker {
   /** Rises with every request, and every commit that changed something. */
   progress = 0;
 
+  /** The withdrawals that an operator has asked to boost or drop. */
+  readonly meddled = new Set<string>();
+
+  readonly #holds = new Set<string>();
   readonly #attempts = new Set<string>();
   readonly #chances = new Map<string, Map<string, Chance>>();
 
@@ -29,7 +33,8 @@ export class Checker {
 
   /** The database is now as these facts say. */
   restored(facts: Fact[]): void {
-    for (const known of [this.withdrawals, this.lanes, this.freezes, this.#attempts]) known.clear();
+    for (const known of [this.withdrawals, this.lanes, this.freezes, this.#holds, this.#attempts])
+      known.clear();
     for (const fact of facts) this.#learn(fact);
   }
 
@@ -96,13 +101,14 @@ export class Checker {
     if (fact.table === 'withdrawals') this.withdrawals.set(fact.id, fact);
     else if (fact.table === 'lanes') this.lanes.set(fact.id, fact);
     else if (fact.table === 'freezes') this.freezes.set(fact.id, fact);
+    else if (fact.table === 'postings') this.#holds.add(fact.subject);
     else this.#attempts.add(fact.key);
   }
 
   #left(key: string, { withdrawalId, to, asset, units }: Leg, chance: Chance): void {
     const { run } = this;
     const withdrawal = this.withdrawals.get(withdrawalId ?? '');
-    if (!withdrawal) {
+    if (!withdrawal || !this.#holds.has(withdrawal.id)) {
       run.fail('sent with no hold', key);
       return;
     }
@@ -157,10 +163,13 @@ export class Checker {
   }
 
   #stored({ slot_id, kind, key }: AttemptFact, process: string): void {
-    for (const withdrawal of this.withdrawals.values()) {
-      if (withdrawal.slot_id !== slot_id || withdrawal.outcome !== 'pending') continue;
+    const carried = [...this.withdrawals.values()].filter(
+      (withdrawal) => withdrawal.slot_id === slot_id && withdrawal.outcome === 'pending',
+    );
+    const asked = kind !== 'original' && carried.some(({ id }) => this.meddled.has(id));
+    for (const withdrawal of carried) {
       this.#mustOwn(withdrawal.lane_id, process);
-      if (kind === 'original' && this.lanes.get(withdrawal.lane_id ?? 0)?.paused_by_operator) {
+      if (!asked && this.lanes.get(withdrawal.lane_id ?? 0)?.paused_by_operator) {
         this.run.fail('signed on a paused lane', key);
       }
       const covers = (freeze: FreezeFact) =>

@@ -1,5 +1,5 @@
 /** A row as it was committed. Triggers report these, so the checker needs no word of the engine's. */
-export type Fact = WithdrawalFact | AttemptFact | LaneFact | FreezeFact;
+export type Fact = WithdrawalFact | HoldFact | AttemptFact | LaneFact | FreezeFact;
 
 export interface WithdrawalFact {
   table: 'withdrawals';
@@ -15,6 +15,11 @@ export interface WithdrawalFact {
   slot_id: string | null;
   review_id: string | null;
   version: number;
+}
+
+interface HoldFact {
+  table: 'postings';
+  subject: string;
 }
 
 export interface AttemptFact {
@@ -46,6 +51,7 @@ export interface FreezeFact {
 const COLUMNS = {
   withdrawals: `id, request_id, user_id, chain, asset, status, outcome, reason ->> 'code' as reason,
     lane_id, slot_id, review ->> 'id' as review_id, version`,
+  postings: 'subject',
   attempts: 'slot_id, key, kind, payload is not null as signed',
   lanes: 'id, address, owner, paused_by_operator, unreconciled',
   freezes: 'id, chain, asset, user_id, lifted_at is not null as lifted',
@@ -53,6 +59,7 @@ const COLUMNS = {
 
 const CHANGED = {
   withdrawals: 'old.version <> new.version or old.status <> new.status',
+  postings: 'false',
   attempts: 'false',
   lanes: `(old.owner, old.paused_by_operator, old.unreconciled)
     is distinct from (new.owner, new.paused_by_operator, new.unreconciled)`,
@@ -64,7 +71,13 @@ const TABLES = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 const factsIn = (table: keyof typeof COLUMNS, source: string) =>
   `select row_to_json(fact) as fact from (select '${table}' as "table", ${COLUMNS[table]} from ${source}) fact`;
 
-export const EVERY_FACT = TABLES.map((table) => factsIn(table, table)).join(' union all ');
+/** Of the postings, only holds are facts. */
+const wanted = (table: keyof typeof COLUMNS) =>
+  table === 'postings' ? `new.kind = 'hold'` : 'true';
+
+export const EVERY_FACT = TABLES.map((table) =>
+  factsIn(table, `${table} as new where ${wanted(table)}`),
+).join(' union all ');
 
 export const WITNESSES = TABLES.map(
   (table) => `
@@ -73,7 +86,7 @@ export const WITNESSES = TABLES.map(
       return null;
     end $$;
     create trigger witness_insert after insert on ${table}
-    for each row execute function witness_${table}();
+    for each row when (${wanted(table)}) execute function witness_${table}();
     create trigger witness_update after update on ${table}
     for each row when (${CHANGED[table]}) execute function witness_${table}();`,
 ).join('');

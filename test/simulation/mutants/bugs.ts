@@ -130,6 +130,19 @@ export const BUGS: Bug[] = [
     edits: [['src/engine/lane/open.ts', '!found.frozen', 'true']],
   },
   {
+    name: 'boost on a paused lane',
+    needs: [on('nonce'), has('pause', 'slow inclusion')],
+    edits: [
+      ['src/engine/lane/replace.ts', ' || state.pausedByOperator', ''],
+      ['src/engine/lane/replace.ts', 'pausedByOperator && !signoff', 'false'],
+    ],
+  },
+  {
+    name: 'accept without a hold',
+    needs: [],
+    edits: [['src/core/admission.ts', 'reason ? [] : holdPostings(terms)', '[]']],
+  },
+  {
     name: 'sign after a restore without looking',
     needs: [(plan) => plan.restore !== null],
     edits: [['src/engine/lane/reconcile.ts', 'await readHistory(lane, nonces, opening);', '']],

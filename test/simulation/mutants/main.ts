@@ -9,6 +9,13 @@ import { BUGS, type Bug } from './bugs.ts';
 import { mutate, ROOT } from './mutate.ts';
 
 const SEEDS_PER_BUG = 100;
+/** A bug that is merely mistyped would throw too, and prove nothing of the checker. */
+const THROWN = [
+  'unexpected error',
+  'the simulation broke',
+  'refused by the database',
+  'an invariant broke',
+];
 const COPIED = [
   'src',
   'drizzle',
@@ -52,8 +59,7 @@ if (stranger) {
 
 for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const { seed, failure } = (await hunt(bug)) ?? {};
-  // A bug that is merely mistyped would throw too, and prove nothing.
-  const judged = failure && !/^(unexpected error|the simulation broke)$/.test(failure.rule);
+  const judged = failure && !THROWN.includes(failure.rule);
   const [control] = seed && judged ? await simulate(ROOT, [seed]) : [];
   const caught = control !== undefined && !control.failure;
   if (control?.failure) console.log(`seed ${seed} fails without the bug too`);

@@ -25,6 +25,7 @@ export class Operators {
       if (lane_id === null || outcome !== 'pending') continue;
       const type = (['boost', 'drop'] as const).find((fault) => run.strikes(fault, 0.3));
       if (!type) continue;
+      checker.meddled.add(withdrawalId);
       const command = { type, withdrawalId, ceilingUnits: dice.pick([null, '400']), ...SIGNOFF };
       this.#soon(({ context }) => askLane(context, lane_id, command));
     }
