@@ -34,7 +34,7 @@ function seedsFor({ needs }: Bug): number[] {
   return seeds;
 }
 
-/** Runs the simulation on a copy of Sluice that has the bug. */
+/** The first run that the checker fails, on a copy of Sluice that has the bug. */
 async function hunt(bug: Bug): Promise<Result | undefined> {
   const copy = fs.mkdtempSync(join(tmpdir(), 'sluice-mutant-'));
   try {
@@ -42,7 +42,14 @@ async function hunt(bug: Bug): Promise<Result | undefined> {
     fs.symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     for (const [file, source] of mutate(bug)) fs.writeFileSync(join(copy, file), source);
 
-    return (await simulate(copy, seedsFor(bug))).find(({ failure }) => failure);
+    // A run stops at its first failure, so each takes up where the last one threw.
+    for (let seeds = seedsFor(bug); seeds.length > 0; ) {
+      const results = await simulate(copy, seeds);
+      const judged = results.find(({ failure }) => failure && !THROWN.includes(failure.rule));
+      if (judged) return judged;
+      seeds = seeds.slice(Math.max(1, results.length));
+    }
+    return undefined;
   } finally {
     fs.rmSync(copy, { recursive: true, force: true });
   }
@@ -59,11 +66,12 @@ if (stranger) {
 
 for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const { seed, failure } = (await hunt(bug)) ?? {};
-  const judged = failure && !THROWN.includes(failure.rule);
-  const [control] = seed && judged ? await simulate(ROOT, [seed]) : [];
+  const [control] = seed ? await simulate(ROOT, [seed]) : [];
   const caught = control !== undefined && !control.failure;
   if (control?.failure) console.log(`seed ${seed} fails without the bug too`);
-  const how = failure ? `seed ${seed}, ${failure.rule} (${failure.detail})` : 'no seed failed';
+  const how = failure
+    ? `seed ${seed}, ${failure.rule} (${failure.detail})`
+    : 'no seed broke a rule';
   console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);
   if (!caught) process.exitCode = 1;
 }
