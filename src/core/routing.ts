@@ -32,14 +32,14 @@ export interface Routes {
 
 /**
  * Gives each withdrawal, in order, to the best lane that can fund it. Uses up the candidates.
- * One that was created by `starvedBy` draws on a wallet's savings if nothing else can fund it, or a
+ * One that `isStarved` draws on a wallet's savings if nothing else can fund it, or a
  * withdrawal that no wallet will ever afford would hold up the rest for good.
  */
 export function route(
   withdrawals: readonly Withdrawal[],
   candidates: readonly Candidate[],
   coin: string,
-  starvedBy = 0,
+  isStarved = (_: Withdrawal): boolean => false,
 ): Routes {
   const routes: Routes = { assigned: new Map(), unfunded: [], passedOver: [] };
   let turn = candidates.reduce((latest, { lastTurn }) => Math.max(latest, lastTurn), 0);
@@ -56,7 +56,7 @@ export function route(
     const free = candidates.filter(
       (lane) => (lane.savingFor.get(symbol) ?? withdrawal.id) === withdrawal.id,
     );
-    const willing = withdrawal.createdAt <= starvedBy && !free.some(canPay) ? candidates : free;
+    const willing = isStarved(withdrawal) && !free.some(canPay) ? candidates : free;
     const able = willing.filter(canPay);
     const continuing: boolean =
       run.left > 0 && able.some((lane) => lane === run.lane && lane.room > 0);

@@ -53,6 +53,8 @@ export class Router implements Job {
   readonly #crew: Crew;
   /** Those that only a lane without room can fund are skipped for a while, to reach the others. */
   readonly #passedOver = new Map<string, number>();
+  /** How many the last round took out of the queue to wait, as under a freeze. */
+  #setAside = 0;
   /** The withdrawals that a wallet is saving up for. */
   #starved: Withdrawal[] = [];
   #polledAt = 0;
@@ -92,7 +94,7 @@ export class Router implements Job {
       chain: id,
       dueBy: now,
       // Pages grow while it skips, or a lane with room for one would walk the queue row by row.
-      limit: Math.min(room + this.#passedOver.size, PAGE),
+      limit: Math.min(room + this.#passedOver.size + 2 * this.#setAside, PAGE),
       except: [
         ...drivers.flatMap(({ offers }) => offers.map((offer) => offer.id)),
         ...this.#passedOver.keys(),
@@ -175,7 +177,7 @@ export class Router implements Job {
     roster: Roster,
   ): Promise<Queued[]> {
     const { database } = this.#context;
-    const { id, assets, coin, saveUpAfterMs } = this.#chain.settings;
+    const { id, assets, coin } = this.#chain.settings;
     const smallest = await smallestUnfunded(database, id, [...assets.keys()]);
     const candidates = smallest.size > 0 ? this.#candidates(takers, roster) : [];
     const waiting = new Map<string, Queued>();
@@ -185,7 +187,7 @@ export class Router implements Job {
       if (least === undefined) continue;
       for (const driver of takers) driver.wantFunds();
       const [oldest] = await readUnfunded(database, { ...query, limit: 1 }, symbol);
-      if (oldest && query.dueBy - oldest.withdrawal.createdAt >= saveUpAfterMs) {
+      if (oldest && this.#isStarved(oldest.withdrawal, query.dueBy)) {
         this.#starved.push(oldest.withdrawal);
         waiting.set(oldest.withdrawal.id, oldest);
       }
@@ -196,6 +198,10 @@ export class Router implements Job {
     return [...waiting.values()];
   }
 
+  #isStarved({ createdAt }: Withdrawal, now: number): boolean {
+    return hasElapsed(this.#chain.settings.saveUpAfterMs, createdAt, now);
+  }
+
   /** Returns whether any of them left the head of the queue. */
   async #route(
     queued: readonly Queued[],
@@ -203,7 +209,7 @@ export class Router implements Job {
     roster: Roster,
   ): Promise<boolean> {
     if (queued.length === 0) return false;
-    const { coin, pollIntervalMs, saveUpAfterMs } = this.#chain.settings;
+    const { coin, pollIntervalMs } = this.#chain.settings;
     const now = this.#context.clock.now();
     const changes: Change[] = [];
     const free: Withdrawal[] = [];
@@ -215,8 +221,8 @@ export class Router implements Job {
 
     // Lanes have moved on while the queue was being read.
     const candidates = this.#candidates(takers, roster);
-    const starvedBy = now - saveUpAfterMs;
-    const { assigned, unfunded, passedOver } = route(free, candidates, coin.symbol, starvedBy);
+    const isStarved = (withdrawal: Withdrawal): boolean => this.#isStarved(withdrawal, now);
+    const { assigned, unfunded, passedOver } = route(free, candidates, coin.symbol, isStarved);
     for (const { laneId, lastTurn } of candidates) {
       const withdrawals = assigned.get(laneId);
       if (withdrawals) this.#crew.drivers.get(laneId)?.offer(withdrawals, lastTurn);
@@ -238,6 +244,7 @@ export class Router implements Job {
     }
     const skipped = passedOver.slice(0, MAX_PASSED_OVER - this.#passedOver.size);
     for (const { id } of skipped) this.#passedOver.set(id, now);
+    this.#setAside = changes.length;
     await this.#apply(changes);
     return assigned.size + changes.length + skipped.length > 0;
   }

@@ -89,6 +89,11 @@ export class Worker implements Job, Crew {
     this.#noteChecks(lanes);
     this.roster = roster;
     cues.alone = roster.workers.length === 1;
+    // Its lease has lapsed, so any lane that it took now would be taken from it at once.
+    if (!roster.workers.includes(this.id)) {
+      this.#renewedAt = 0;
+      return 0;
+    }
     const took = await this.#rebalance(roster, lanes);
     return took ? 0 : timeLeft(tickMs, this.#renewedAt, clock.now());
   }

@@ -14,7 +14,9 @@ const FINDS = {
   'after a restore, a request that was paid is refused for want of funds': [57, 111],
   "a dead process keeps its lanes when the database's clock is set back": [127, 147],
   'after a recovery, a lane signs past a nonce that went unused': [128],
-  'the router skips through its queue one row at a time': [944],
+  'the router skips through its queue one row at a time': [944, 1156],
+  "processes take lanes from each other when the database's clock jumps past their leases": [1045],
+  "one that was accepted by a clock that is ahead never draws on a wallet's savings": [1425],
 };
 
 const FIRST = Array.from({ length: 24 }, (_, index) => index + 1);

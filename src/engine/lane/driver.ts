@@ -129,9 +129,11 @@ export class LaneDriver implements Job {
     if (passed) await this.#readFunds(lane);
     else await lane.noteProblem(problem);
     if (passed || excusable) {
-      if (this.#checked === 'not-yet') await markChecked(this.#context.database, this.lease);
+      if (this.#checked === 'not-yet') {
+        await markChecked(this.#context.database, this.lease);
+        this.#context.cues.announce(TOPICS.roster);
+      }
       this.#checked = passed ? 'yes' : 'excused';
-      this.#context.cues.announce(TOPICS.roster);
     }
     if (!passed) return this.#due.backOff('check');
     this.#due.take('check');

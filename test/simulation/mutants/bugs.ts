@@ -166,7 +166,7 @@ export const BUGS: Bug[] = [
           ({ wallets }) => wallets.length > 1 && wallets.every(({ token }) => token < RICH),
         ),
     ],
-    edits: [['src/core/routing.ts', 'withdrawal.createdAt <= starvedBy', 'false']],
+    edits: [['src/core/routing.ts', 'isStarved(withdrawal)', 'false']],
   },
   {
     name: 'forget the fee on release',
