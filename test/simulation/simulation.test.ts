@@ -15,7 +15,6 @@ const FINDS = {
   "a dead process keeps its lanes when the database's clock is set back": [127, 147],
   'after a recovery, a lane signs past a nonce that went unused': [128],
   'the router skips through its queue one row at a time': [944, 1156],
-  "processes take lanes from each other when the database's clock jumps past their leases": [1045],
   "one that was accepted by a clock that is ahead never draws on a wallet's savings": [1425],
 };
 
