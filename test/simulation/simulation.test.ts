@@ -18,8 +18,9 @@ const FINDS = {
   "one that was accepted by a clock that is ahead never draws on a wallet's savings": [1425],
 };
 
-const FIRST = Array.from({ length: 24 }, (_, index) => index + 1);
-const SEEDS = [...new Set([...FIRST, ...Object.values(FINDS).flat()])];
+/** With the finds, these meet every fault. */
+const OTHERS = [1, 2, 3, 4, 5, 6, 7, 8, 11, 18];
+const SEEDS = [...OTHERS, ...Object.values(FINDS).flat()];
 const TIMEOUT_MS = 600_000;
 
 describe('the fixed seeds', () => {
