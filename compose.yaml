@@ -1,4 +1,6 @@
-# Two gateways on one PostgreSQL. docs/deployment.md says how to use it.
+# Two gateways on one PostgreSQL. Put two files beside this one:
+#   sluice.yaml  with listen: 0.0.0.0:8080 and database: "${DATABASE_URL}", readable by user 1000
+#   .env         POSTGRES_PASSWORD, of letters and digits, and the variables that the config names
 x-gateway: &gateway
   build: .
   restart: unless-stopped

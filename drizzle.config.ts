@@ -3,6 +3,6 @@ import { defineConfig } from 'drizzle-kit';
 export default defineConfig({
   dialect: 'postgresql',
   casing: 'snake_case',
-  schema: './src/store/schema/*.ts',
+  schema: ['./src/*/tables.ts', './src/*/tables/*.ts'],
   out: './drizzle',
 });

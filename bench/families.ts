@@ -5,11 +5,14 @@ import { startSui } from '../src/sandbox/sui/index.ts';
 import { startTon } from '../src/sandbox/ton/index.ts';
 import { eventually } from '../test/support/eventually.ts';
 import { fundedChain } from '../test/support/funded-chain.ts';
+import { allReconciled } from './lanes.ts';
 import { forkSender } from './marks.ts';
 import { CONNECTIONS, newDatabase, startSite, USERS } from './site.ts';
 import { type Defer, inParallel, scoped } from './tools.ts';
 
 const WALLETS = 4;
+/** As on EVM. The bare senders have none. */
+const WINDOW = 1024;
 /** All three coins have nine decimals. */
 const UNITS = 10n ** 8n;
 
@@ -21,11 +24,11 @@ export const FAMILIES = {
 
 type Family = keyof typeof FAMILIES;
 
-async function startField(defer: Defer, family: Family) {
+async function startField(defer: Defer, family: Family, settings = {}) {
   const chain: LocalChain = await FAMILIES[family].start();
   defer(() => chain.close());
   const pool = { wallets: WALLETS, coin: 10n ** 13n, token: 0n };
-  const funded = await fundedChain(chain, pool, { window: 64 });
+  const funded = await fundedChain(chain, pool, { window: WINDOW, ...settings });
   const recipients = Array.from({ length: FAMILIES[family].count }, () => chain.newAddress());
   return { chain, recipients, ...funded };
 }
@@ -41,7 +44,7 @@ async function race(chain: LocalChain, recipients: string[], send: () => Promise
   return recipients.length / ((performance.now() - startedAt) / 1000);
 }
 
-export async function familyRun(family: Family) {
+export async function familyRun(family: Family, settings = {}) {
   const bare = await scoped(async (defer) => {
     const { chain, recipients, wallets } = await startField(defer, family);
     const [url] = chain.config.rpc as string[];
@@ -53,8 +56,9 @@ export async function familyRun(family: Family) {
     return race(chain, recipients, async () => sender.send({ family, shares }));
   });
   const gateway = await scoped(async (defer) => {
-    const { chain, recipients, config } = await startField(defer, family);
+    const { chain, recipients, config } = await startField(defer, family, settings);
     const site = await startSite(defer, await newDatabase(defer, 'postgres'), config, chain.coin);
+    await allReconciled(site);
     return race(chain, recipients, () =>
       inParallel(recipients.length, CONNECTIONS, (index) =>
         site.withdraw(recipients[index], index % USERS, formatUnits(UNITS, 9)),

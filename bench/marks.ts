@@ -54,7 +54,7 @@ export function bareRate(count: number, asset: Asset) {
     const recipients = newRecipients(count);
     const child = await forkSender(defer, 'bare-viem.ts');
     const job = { url: track.anvil.url, keys: track.keys, recipients, asset };
-    const rate = await race(track, count, async () => child.send(job));
+    const rate = await race(track, count, async () => child.send(job), asset);
     await expectPaidOnce(track, recipients, asset);
     return rate;
   });

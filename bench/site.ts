@@ -9,6 +9,8 @@ import { AMOUNT } from './track.ts';
 
 export const CONNECTIONS = 64;
 export const USERS = 1000;
+/** For every gateway that is started. */
+export const NODE_FLAGS: string[] = [];
 
 /** PostgreSQL's defaults, but for the memory and the log that any real server would be given. */
 const SERVER = { shared_buffers: '2GB', max_wal_size: '8GB', checkpoint_timeout: '15min' };
@@ -28,8 +30,19 @@ export async function newDatabase(defer: Defer, kind: DatabaseKind) {
 export type Site = Awaited<ReturnType<typeof startSite>>;
 
 /** `sluice serve` on one chain, with funded users, and a client that costs little to run. */
-export async function startSite(defer: Defer, database: string, chain: object, asset: string) {
-  const gateway = await spawnGateway({ database, chains: { main: chain } });
+export async function startSite(
+  defer: Defer,
+  database: string,
+  chain: object,
+  asset: string,
+  more = {},
+) {
+  const gateway = await spawnGateway(
+    { database, chains: { main: chain }, ...more },
+    [],
+    [],
+    NODE_FLAGS,
+  );
   defer(gateway.stop);
   const agent = new Agent({ keepAlive: true, maxSockets: CONNECTIONS });
   defer(() => agent.destroy());

@@ -6,17 +6,21 @@ import {
   type Asset,
   expectPaidOnce,
   newRecipients,
+  prepareForBatches,
   race,
   startTrack,
   type Track,
 } from './track.ts';
 
 const DRAIN_MS = 300_000;
+const PAGES_AT_ONCE = 2;
 
 interface Load {
   count: number;
   asset?: Asset;
   users?: number;
+  /** So many to a request, through the batch route. By default each has a request of its own. */
+  perRequest?: number;
 }
 
 /** Microseconds of processor time for each withdrawal, by program, from the start until settled. */
@@ -40,13 +44,20 @@ export async function costOf<Result>(site: Site, count: number, work: () => Prom
   return { result, cpu };
 }
 
-/** One request for each withdrawal, as fast as the gateway answers. */
+/** As fast as the gateway answers. */
 export async function flatOut(track: Track, site: Site, load: Load) {
-  const { count, asset = 'ETH', users = USERS } = load;
+  const { count, asset = 'ETH', users = USERS, perRequest } = load;
   const recipients = newRecipients(count);
+  const sendPage = (size: number) => (page: number) => {
+    const own = recipients.slice(page * size, (page + 1) * size);
+    const items = own.map((to, index) => site.orderOf(to, (page * size + index) % users));
+    return site.call('service', '/v1/withdrawals/batch', { items });
+  };
   const send = () =>
-    inParallel(count, CONNECTIONS, (index) => site.withdraw(recipients[index], index % users));
-  const { result: rate, cpu } = await costOf(site, count, () => race(track, count, send));
+    perRequest
+      ? inParallel(Math.ceil(count / perRequest), PAGES_AT_ONCE, sendPage(perRequest))
+      : inParallel(count, CONNECTIONS, (index) => site.withdraw(recipients[index], index % users));
+  const { result: rate, cpu } = await costOf(site, count, () => race(track, count, send, asset));
   await expectPaidOnce(track, recipients, asset);
   return { rate, ...cpu, peakMb: peakMbOf(site.pid) };
 }
@@ -54,6 +65,7 @@ export async function flatOut(track: Track, site: Site, load: Load) {
 export function gatewayRun(kind: DatabaseKind, load: Load, wallets = WALLETS, settings = {}) {
   return scoped(async (defer) => {
     const track = await startTrack(defer, wallets);
+    if ('batch' in settings) await prepareForBatches(track);
     const chain = { ...track.config, ...settings };
     const site = await startSite(defer, await newDatabase(defer, kind), chain, load.asset ?? 'ETH');
     return flatOut(track, site, load);

@@ -3,8 +3,9 @@
 # Its arguments are the optional peers to keep.
 set -euo pipefail
 
-rm -r dist/sandbox
-npm pkg delete dependencies.{@foundry-rs/anvil,litesvm,@ton/sandbox,@ton-community/assets-sdk}
+rm -r dist/sandbox dist/vendor/litesvm.js
+npm pkg delete optionalDependencies.{@foundry-rs/anvil,@ton/sandbox,@ton-community/assets-sdk} \
+  optionalDependencies.litesvm-{darwin-{arm64,x64},linux-{arm64,x64}-{gnu,musl}}
 
 for peer in "$@"; do
   npm pkg set "dependencies.$peer=$(node -p "require('./package.json').devDependencies['$peer']")"

@@ -5,33 +5,37 @@ import { describe, expect, it } from 'vitest';
 
 const SRC = join(import.meta.dirname, '../src');
 
-/** What each folder of src may import, besides itself. `:types` allows `import type` alone. */
+const FOUNDATIONS = ['core', 'db', 'http'];
+const ADAPTERS = ['chains', 'providers', 'signers', 'screeners'];
+const FEATURES = [
+  'events',
+  'processes',
+  'ledger',
+  'payments',
+  'policy',
+  'withdrawals',
+  'treasury',
+  'deposits',
+  'reports',
+  'archive',
+];
+
+/** Each of `folders` may import those before it. */
+const inOrder = (folders: string[]) =>
+  Object.fromEntries(folders.map((folder, index) => [folder, folders.slice(0, index)]));
+
+/** What each folder of src may import, besides itself. */
 const MAY_IMPORT: Record<string, string[]> = {
-  core: [],
+  ...inOrder([...FOUNDATIONS, ...FEATURES, 'config']),
   chains: ['core'],
-  providers: ['core', 'chains', 'signers'],
   signers: ['core'],
-  store: ['core'],
-  config: ['core', 'store:types'],
-  engine: ['core', 'store'],
-  sagas: ['core', 'store', 'engine'],
-  api: ['core', 'store', 'engine'],
+  providers: ['core', 'chains', 'signers'],
+  screeners: ['core', 'chains'],
+  app: [...FOUNDATIONS, ...ADAPTERS, ...FEATURES, 'config'],
   client: [],
   console: ['client'],
-  sandbox: ['core', 'chains', 'providers', 'signers'],
-  cli: [
-    'core',
-    'chains',
-    'providers',
-    'signers',
-    'store',
-    'config',
-    'engine',
-    'sagas',
-    'api',
-    'client',
-    'sandbox',
-  ],
+  sandbox: ['core', ...ADAPTERS],
+  cli: [...FOUNDATIONS, ...FEATURES, 'chains', 'config', 'app', 'client', 'sandbox'],
 };
 
 const BACKEND_NAMES =
@@ -44,7 +48,7 @@ function parse(sources: Record<string, string>): Files {
   return new Map(
     Object.entries(sources).map(([path, text]) => [
       path,
-      ts.createSourceFile(path, text, ts.ScriptTarget.Latest),
+      ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true),
     ]),
   );
 }
@@ -85,12 +89,29 @@ function wrongWay(files: Files): string[] {
     const allowed = [folderOf(path), ...listed];
     return importsOf(file)
       .filter(({ ours, target }) => ours && target !== '../package.json')
-      .filter(
-        ({ target, kind }) =>
-          ![folderOf(target), `${folderOf(target)}:${kind}`].some((name) => allowed.includes(name)),
-      )
+      .filter(({ target }) => !allowed.includes(folderOf(target)))
       .map(({ target }) => `${path} imports ${target}`);
   });
+}
+
+/** Each group of files in which every one leads to every other, by any kind of import. */
+function circles(files: Files): string[] {
+  const targets = new Map(
+    [...files].map(([path, file]) => [path, importsOf(file).map(({ target }) => target)]),
+  );
+  const reachedFrom = (path: string) => {
+    const reached = new Set(targets.get(path));
+    for (const next of reached) for (const target of targets.get(next) ?? []) reached.add(target);
+    return reached;
+  };
+  const reach = new Map([...files.keys()].map((path) => [path, reachedFrom(path)]));
+  const groups = [...reach].map(([path, reached]) =>
+    [...reached]
+      .filter((other) => reach.get(other)?.has(path))
+      .sort()
+      .join(' '),
+  );
+  return [...new Set(groups)].filter(Boolean);
 }
 
 /** The packages that load with a file, however many of our own files lie between. */
@@ -113,12 +134,16 @@ function eagerSdks(files: Files): string[] {
     .filter((line) => !/ loads (zod|node:.*)$/.test(line));
 }
 
-/** In code and strings. A comment may give a chain as an example. */
+const isExample = ({ parent }: ts.Node) =>
+  parent && ts.isPropertyAssignment(parent) && parent.name.getText() === 'example';
+
+/** In code and strings. A comment, or the API's reference, may give a chain as an example. */
 function namedBackends(files: Files): string[] {
   return [...files]
-    .filter(([path]) => ['core', 'engine'].includes(folderOf(path)))
+    .filter(([path]) => [...FOUNDATIONS, ...FEATURES].includes(folderOf(path)))
     .flatMap(([path, file]) =>
       nodesOf(file)
+        .filter((node) => !isExample(node))
         .flatMap((node) =>
           ts.isIdentifier(node) || ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)
             ? [node.text]
@@ -142,11 +167,20 @@ describe('the source', () => {
     expect(wrongWay(files)).toEqual([]);
   });
 
+  it('imports in no circle, types included', () => {
+    expect(circles(files)).toEqual([]);
+  });
+
   it('loads no SDK along with a plugin', () => {
     expect(eagerSdks(files)).toEqual([]);
   });
 
-  it('names no chain or provider in core or the engine', () => {
+  it('loads no SDK, and so no sandbox, before a command runs', () => {
+    const loaded = packagesLoadedBy(files, 'cli/main.ts');
+    expect(loaded.filter((line) => /sandbox|viem|zod/.test(line))).toEqual([]);
+  });
+
+  it('names no chain or provider in a foundation or a feature', () => {
     expect(namedBackends(files)).toEqual([]);
   });
 
@@ -161,17 +195,18 @@ describe('the source', () => {
 
 it('catches each kind of breach', () => {
   const files = parse({
-    'core/a.ts': `export * from '../store/b.ts'; const isSolana = 1; // such as TON`,
-    'config/a.ts': `import type { B } from '../store/b.ts'; import { c } from '../store/c.ts';`,
-    'engine/a.ts': `await import('../sandbox/a.ts');`,
+    'core/a.ts': `export * from '../db/b.ts'; const isSolana = 1; // such as TON`,
+    'ledger/a.ts': `import type { B } from '../payments/b.ts'; import { c } from '../events/c.ts';`,
+    'app/a.ts': `await import('../sandbox/a.ts');`,
     'chains/x/plugin.ts': `import './address.ts'; import type { T } from 'a'; import('b');`,
-    'chains/x/address.ts': `import 'viem';`,
+    'chains/x/address.ts': `import 'viem'; import type { Options } from './plugin.ts';`,
   });
   expect(wrongWay(files)).toEqual([
-    'core/a.ts imports store/b.ts',
-    'config/a.ts imports store/c.ts',
-    'engine/a.ts imports sandbox/a.ts',
+    'core/a.ts imports db/b.ts',
+    'ledger/a.ts imports payments/b.ts',
+    'app/a.ts imports sandbox/a.ts',
   ]);
+  expect(circles(files)).toEqual(['chains/x/address.ts chains/x/plugin.ts']);
   expect(eagerSdks(files)).toEqual(['chains/x/address.ts loads viem']);
   expect(namedBackends(files)).toEqual(['core/a.ts names isSolana']);
 });

@@ -6,14 +6,15 @@ import { afterAll, afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { createEmbeddedFolder } from '../../test/support/embedded.ts';
 import { recordingLog } from '../../test/support/log.ts';
 import { createPostgresDatabase, needPostgres } from '../../test/support/postgres.ts';
+import * as plugins from '../app/plugins.ts';
 import { hashApiKey, loadConfig } from '../config/index.ts';
+import { connect } from '../db/connect/index.ts';
 import { startEvm } from '../sandbox/evm/index.ts';
 import { startKms } from '../sandbox/kms.ts';
-import { connect } from '../store/connect/index.ts';
 import { checkCommand } from './check.ts';
+import { controlWarnings } from './control-warnings.ts';
 import { initCommand } from './init.ts';
 import { keygenCommand } from './keygen.ts';
-import * as plugins from './plugins.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'sluice-check-'));
 const [evm, kms] = await Promise.all([startEvm(), startKms()]);
@@ -100,6 +101,25 @@ it('init writes a config that loads and holds only hashes, and never overwrites'
 
   expect((await run(initCommand, '--config', file)).code).toBe(1);
   expect(readFileSync(file, 'utf8')).toBe(written);
+});
+
+it('check warns of keys that need nobody else, and init writes none', async () => {
+  const file = join(folder, 'controls.yaml');
+  await run(initCommand, '--config', file);
+  const config = await loadConfig(file, plugins, { RPC_URL: 'http://127.0.0.1:1' });
+  expect(controlWarnings(config, Date.now())).toEqual([]);
+
+  vi.stubEnv('RPC_URL', 'http://127.0.0.1:1');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const mixed = '[service, ledger, approver]\n    expires: 2020-01-01';
+  writeFileSync(file, readFileSync(file, 'utf8').replace('[service]', mixed));
+  const { code, output } = await run(checkCommand, '--config', file, '--offline');
+  expect(code).toBe(0);
+  expect(output.match(/^warn +key payments: .*/gim)).toEqual([
+    expect.stringContaining('can credit a balance and withdraw it'),
+    expect.stringContaining('can move money and approve'),
+    expect.stringContaining('expired at 2020-01-01'),
+  ]);
 });
 
 it('keygen makes a new key each time, with its hash', async () => {

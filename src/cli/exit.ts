@@ -1,4 +1,4 @@
-/** What a script may branch on. docs/cli.md states the same codes. */
+/** What a script may branch on. docs/guides/command-line.md states the same codes. */
 export const EXIT = {
   refused: 1,
   usage: 2,

@@ -3,13 +3,25 @@ import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { newApiKey } from './keygen.ts';
 
+/** No key can both make a balance and spend it, or approve what it asked for. */
+const ROLE_OF_KEY = {
+  payments: 'service',
+  ledger: 'ledger',
+  operator: 'operator',
+  approver: 'approver',
+};
+
 export const initCommand = new Command('init')
   .description('write a commented starting config, with new API keys')
   .option('-c, --config <file>', 'the file to write', 'sluice.yaml')
   .action(({ config: file }: { config: string }) => {
-    const [payments, operator] = [newApiKey(), newApiKey()];
+    const keys = Object.entries(ROLE_OF_KEY).map(([name, role]) => ({
+      name,
+      role,
+      ...newApiKey(),
+    }));
     try {
-      writeFileSync(file, startingConfig(payments.sha256, operator.sha256), {
+      writeFileSync(file, startingConfig(keys), {
         flag: 'wx',
         mode: 0o600,
       });
@@ -20,16 +32,18 @@ export const initCommand = new Command('init')
       return;
     }
     console.log(`Wrote ${file}. It holds only the hashes of these API keys, so save them now:
-  payments  ${payments.key}
-  operator  ${operator.key}
+${keys.map(({ name, key }) => `  ${name.padEnd(10)}${key}`).join('\n')}
 
 Set RPC_URL to a Sepolia endpoint and HOT_1_KEY to a wallet's private key, or edit the file. Then:
   sluice check --config ${file}
   sluice serve --config ${file}`);
   });
 
-function startingConfig(paymentsHash: string, operatorHash: string): string {
-  return `# Sluice's config. docs/configuration.md lists every key.
+function startingConfig(keys: readonly { name: string; role: string; sha256: string }[]): string {
+  const apiKeys = keys.map(
+    ({ name, role, sha256 }) => `  - name: ${name}\n    sha256: "${sha256}"\n    roles: [${role}]`,
+  );
+  return `# Sluice's config. docs/reference/config.md lists every key.
 # "\${NAME}" reads an environment variable, and "\${file:./path}" reads a file.
 
 listen: 127.0.0.1:8080
@@ -46,15 +60,29 @@ namespace: sluice-${randomBytes(4).toString('hex')}
 balances: sluice
 
 # "sluice keygen" makes more. Roles: service, ledger, operator, approver, viewer.
+# A key can also have "expires", "chains" and "assets": docs/guides/controls.md.
 apiKeys:
-  - name: payments
-    sha256: "${paymentsHash}"
-    roles: [service, ledger]
-  - name: operator
-    sha256: "${operatorHash}"
-    roles: [operator]
+${apiKeys.join('\n')}
 
-# Limits, approvals and screening: docs/policy.md. Without a policy, no rule applies.
+# Name every asset that you add: one that a rule leaves out is not subject to it.
+# Limits, the blocked list and screening: docs/guides/policy.md.
+policy:
+  # A credit or a debit says why, and a large one waits for the approver.
+  movements:
+    noteRequired: true
+    above: { ETH: "10" }
+    perDay: { ETH: "50" }
+  # So does a large withdrawal, or a payout file with a large total.
+  approval:
+    above: { ETH: "5" }
+    payoutAbove: { ETH: "5" }
+    quorum: 1
+  # Time for a user to cancel before anything is signed:
+  # cancelWindow: { duration: 10m }
+
+# Holding less than this share of what users are owed is a finding: docs/guides/reports.md.
+solvency:
+  minimumCover: "1"
 
 # Where events go. The secret is "whsec_" and 32 random bytes in base64.
 # webhooks:
@@ -75,7 +103,7 @@ chains:
       # The asset with no contract is the native coin.
       ETH: { decimals: 18, fee: "0", minimum: "0" }
       # USDC: { decimals: 6, contract: "0x...", fee: "1", minimum: "10" }
-    # Each wallet is a lane, and nothing else may send from it. docs/keys.md covers the signers.
+    # Each wallet is a lane, and nothing else may send from it. docs/guides/configuration.md covers the signers.
     wallets:
       hot-1:
         signer: { type: key, key: "\${HOT_1_KEY}" }
@@ -88,7 +116,8 @@ chains:
       #   weight: 0
       #   signer: { type: aws-kms, keyId: alias/treasury, region: eu-west-1 }
 
-# A hot wallet that falls under its low mark is filled to its high one.
+# A hot wallet that falls under its low mark is filled to its high one. Above its ceiling, the
+# excess goes to the wallet's "cold" address.
 # treasury:
 #   sepolia:
 #     source: treasury

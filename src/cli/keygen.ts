@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Command } from 'commander';
-import { hashApiKey } from '../config/api-keys.ts';
+import { hashApiKey } from '../http/roles.ts';
 
 /** The prefix lets a secret scanner recognise a leaked key. */
 export function newApiKey(): { key: string; sha256: string } {

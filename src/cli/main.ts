@@ -11,7 +11,7 @@ const EXPLAINED = [
   'DatabaseOpenError',
   'FolderInUseError',
   'SetupError',
-  'StoreError',
+  'DatabaseError',
 ];
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -23,7 +23,7 @@ for (const [heading, commands] of Object.entries(COMMANDS)) {
 program.helpCommand(false).addHelpText(
   'after',
   `
-From "Withdrawals" on, commands call the gateway at SLUICE_URL with the key in SLUICE_KEY.
+From "Processes" on, commands call the gateway at SLUICE_URL with the key in SLUICE_KEY.
 Exit codes: 0 done, 1 refused, 2 bad usage or input, 3 no answer, 4 wrong key or role, 5 pending.`,
 );
 exitAsUsageError(program);
@@ -38,8 +38,8 @@ async function fail(error: unknown): Promise<never> {
     console.error(error.message);
   } else {
     // Node's own report would print the whole error, and an SDK's can hold a credential.
-    const { describe } = await import('../engine/context.ts');
-    console.error('Sluice failed:', ...Object.values(describe(error)));
+    const { describeError } = await import('../db/errors.ts');
+    console.error('Sluice failed:', ...Object.values(describeError(error)));
   }
   process.exit(1);
 }

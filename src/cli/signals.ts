@@ -15,6 +15,19 @@ export function stopSignal(): AbortSignal {
   return stopping.signal;
 }
 
+/** Keeps SIGHUP from ending the process. One that comes before there is a handler is kept for it. */
+export function catchHangups(): (handler: () => void) => void {
+  let missed = false;
+  let handle = (): void => {
+    missed = true;
+  };
+  process.on('SIGHUP', () => handle());
+  return (handler) => {
+    handle = handler;
+    if (missed) handler();
+  };
+}
+
 export function aborted(signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) resolve();

@@ -1,11 +1,13 @@
 import type { Schemas } from './client.ts';
+import { IN_POLICY_REVIEW, IN_QUEUE, IN_SLOT, RETRIED, remedyIn, UNPROVEN } from './reasons.ts';
 
 // What to tell an operator. The command line and the console share it, and the package exports none.
 
 type Withdrawal = Schemas['Withdrawal'];
 type Pause = Schemas['Lane']['pausedBy'][number];
 
-export type Action = 'cancel' | 'boost' | 'drop' | 'approve' | 'reject' | 'resolve';
+export type Action = Withdrawal['actions'][number];
+type Replacement = Withdrawal['replacements'][number];
 
 export interface Advice {
   why: string;
@@ -13,7 +15,7 @@ export interface Advice {
 }
 
 interface WithdrawalAdvice extends Advice {
-  /** What a person might do to it now. The API has the last word. */
+  /** What someone with the right role might do. Its own `actions` are what this key can. */
   actions: Action[];
 }
 
@@ -48,7 +50,7 @@ const BY_STATUS: Partial<Record<Withdrawal['status'], WithdrawalAdvice>> = {
   ),
   FAILED_RETRYABLE: advice(
     'The last try certainly did not pay.',
-    'Sluice tries again. If the reason stays the same, mend what it names.',
+    'Sluice tries again. If the reason stays the same, fix what it names.',
     'cancel',
   ),
   ROUTED: advice('A lane is signing it.', NOTHING),
@@ -57,20 +59,15 @@ const BY_STATUS: Partial<Record<Withdrawal['status'], WithdrawalAdvice>> = {
     'The node or the provider may or may not have it.',
     `Sluice looks it up and sends the same thing again. If it lasts, check the endpoint. ${NO_SECOND_PAYMENT}`,
   ),
-  BROADCASTED: advice('It is on the network, and not yet in a block.', NOTHING, 'boost', 'drop'),
-  STUCK: advice(
-    'It has not been included in the time allowed.',
-    `Wait for an automatic boost, boost it yourself, or drop it to give up. ${NO_SECOND_PAYMENT}`,
-    'boost',
-    'drop',
-  ),
+  BROADCASTED: advice('It is on the network, and not yet in a block.', NOTHING),
   REPLACED: advice(
     'A boost or a drop is being sent.',
     `Wait: whichever lands decides. ${NO_SECOND_PAYMENT}`,
-    'boost',
-    'drop',
   ),
-  CONFIRMING: advice('It is in a block that is not final yet.', NOTHING),
+  CONFIRMING: advice(
+    'It is in a block that is not final yet.',
+    'Nothing, unless it lasts. Then run sluice check: a development node may finalise nothing.',
+  ),
   NEEDS_REVIEW: advice(
     'Sluice cannot prove whether it was paid.',
     'An approver compares the evidence with the chain, then resolves it. The funds stay held until then.',
@@ -78,35 +75,48 @@ const BY_STATUS: Partial<Record<Withdrawal['status'], WithdrawalAdvice>> = {
   ),
 };
 
+/** For a stuck payment, given what its backend can do to it. */
+function remedyWith(replacements: readonly Replacement[]): string {
+  const [boost, drop] = [replacements.includes('boost'), replacements.includes('drop')];
+  if (boost && drop) return 'An operator can boost it, or drop it to give up.';
+  if (boost) return 'An operator can boost it.';
+  if (drop) return 'Its backend cannot raise the fee. Wait, or an operator can drop it to give up.';
+  return 'Its backend can neither boost nor drop it, so wait. If it expires unpaid, Sluice sends it again.';
+}
+
 /** Where the reason says more than the status does. */
-const BY_REASON: Record<string, string> = {
-  frozen: 'Lift the freeze that covers it, once the cause is dealt with.',
-  fee_above_ceiling:
-    'Wait for fees to fall, or raise maxNetworkFee. Once it is signed, a boost can name a ceiling of its own.',
-  insufficient_gas:
-    "Send the chain's native coin to a wallet that lacks it. Sluice notices and goes on.",
-  provider_approval: "Approve or reject it in the provider's own console.",
-  endpoint_unavailable: "Check the chain's endpoints. Sluice goes on once one answers.",
-  screening_unavailable: 'Check the screening service. Sluice keeps asking it.',
-  travel_rule_required: 'The service that created it supplies the Travel Rule data.',
-  in_recovery: 'Check what is unexplained on each paused lane of the chain, then sync the lane.',
-};
+const BEFORE_REVIEW = [...IN_POLICY_REVIEW, ...IN_QUEUE, ...RETRIED, ...IN_SLOT];
 
 /** Null once it has ended. */
-export function adviseOnWithdrawal({
-  status,
-  outcome,
-  reason,
-  review,
-}: Pick<Withdrawal, 'status' | 'outcome' | 'reason' | 'review'>): WithdrawalAdvice | null {
+export function adviseOnWithdrawal(withdrawal: Withdrawal): WithdrawalAdvice | null {
+  const { status, outcome, reason, replacements } = withdrawal;
   if (outcome !== 'pending') return null;
-  const screening = status === 'POLICY_REVIEW' && !review;
-  const usual = screening
-    ? advice('It is being screened.', 'Nothing, unless it lasts. Then check the screening service.')
-    : (BY_STATUS[status] ?? advice('It is on its way.', NOTHING));
-  if (!reason) return usual;
-  const whatToDo = (!review && BY_REASON[reason.code]) || usual.whatToDo;
-  return { why: reason.message.replace(/\.?$/, '.'), whatToDo, actions: usual.actions };
+  const usual = adviseOnStatus(withdrawal);
+  const actions = [...usual.actions, ...replacements];
+  if (!reason) return { ...usual, actions };
+  const whatToDo =
+    status === 'NEEDS_REVIEW'
+      ? `${usual.whatToDo} ${remedyIn(UNPROVEN, reason.code) ?? ''}`.trim()
+      : (remedyIn(BEFORE_REVIEW, reason.code) ?? usual.whatToDo);
+  return { why: reason.message.replace(/\.?$/, '.'), whatToDo, actions };
+}
+
+function adviseOnStatus({ status, review, replacements }: Withdrawal): WithdrawalAdvice {
+  if (status === 'STUCK') {
+    const whatToDo = `${remedyWith(replacements)} ${NO_SECOND_PAYMENT}`;
+    return advice('It has not been included in the time allowed.', whatToDo);
+  }
+  if (status === 'POLICY_REVIEW' && !review) {
+    const whatToDo = 'Nothing, unless it lasts. Then check the screening service.';
+    return advice('It is being screened.', whatToDo, 'cancel');
+  }
+  return BY_STATUS[status] ?? advice('It is on its way.', NOTHING);
+}
+
+/** The hash to look up. Once it has ended unpaid, `txHash` may be one that never landed. */
+export function transactionOf({ outcome, txHash, attempts }: Withdrawal): string | null {
+  if (outcome !== 'not_paid') return txHash;
+  return attempts.findLast(({ landed }) => landed)?.txHash ?? null;
 }
 
 const BY_DEPOSIT_STATUS: Partial<Record<Schemas['Deposit']['status'], Advice>> = {
@@ -134,7 +144,7 @@ export function adviseOnDeposit({ status }: Pick<Schemas['Deposit'], 'status'>):
 export const PAUSE_ADVICE: Record<Pause, Advice> = {
   stuck: {
     why: 'Its oldest transaction has not been included in time.',
-    whatToDo: 'It resumes once that is in a block. If it lasts, boost or drop that withdrawal.',
+    whatToDo: 'It resumes once that is in a block. If it lasts, see what that withdrawal allows.',
   },
   gap: {
     why: 'A send went unanswered, so a nonce is unsettled.',
@@ -148,6 +158,47 @@ export const PAUSE_ADVICE: Record<Pause, Advice> = {
   reconciliation: {
     why: 'Money or a nonce left the wallet without explanation.',
     whatToDo:
-      'Find out who sent it. If the key may have leaked, sweep the wallet. Otherwise sync the lane.',
+      'Find out who sent it. If the key may have leaked, empty the wallet. Otherwise sync the lane.',
+  },
+  issuer: {
+    why: "A token's issuer has locked the wallet.",
+    whatToDo: 'Ask the issuer why. It resumes once the wallet is unlocked.',
   },
 };
+
+export const STALL_ADVICE: Advice = {
+  why: 'All that it has sent lately has expired, and nothing has landed since.',
+  whatToDo:
+    'Sluice keeps sending. Check whether the chain is congested, and that its endpoints pass transactions on.',
+};
+
+export const FREEZE_ADVICE: Advice = {
+  why: 'A freeze covers its chain, so it signs no payment.',
+  whatToDo: 'Lift the freeze once the cause is dealt with.',
+};
+
+export function neverSeen(userId: string): string {
+  return `Sluice has never seen the user "${userId}". Ids are exact, and capitals count.`;
+}
+
+/** For a lane that has a `problem`. `state` follows the lane's name. */
+export function adviseOnProblem({ code }: { code: string }): { state: string; whatToDo: string } {
+  const retries = 'It tries again by itself.';
+  if (code === 'not_driven') {
+    return { state: 'has no driver', whatToDo: 'Start a worker whose config has this wallet.' };
+  }
+  if (code === 'not_checked') {
+    return {
+      state: 'is being checked',
+      whatToDo: 'Nothing, unless it lasts. Then check its endpoints.',
+    };
+  }
+  if (code === 'asset_stopped') {
+    const whatToDo = "Cancel that token's waiting withdrawals, mend it in the config, and reload.";
+    return { state: 'cannot pay a token', whatToDo };
+  }
+  if (/sign/.test(code)) {
+    return { state: 'cannot sign', whatToDo: `Fix its signer, or remove the wallet. ${retries}` };
+  }
+  return { state: 'cannot work', whatToDo: `Fix its endpoint, provider or config. ${retries}` };
+}

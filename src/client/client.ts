@@ -3,7 +3,10 @@ import type { components, paths } from './api.generated.ts';
 import { type RetryOptions, retrying } from './retry.ts';
 
 export type Schemas = components['schemas'];
-export type SluiceClient = Client<paths>;
+export type SluiceClient = Client<paths, Parsed>;
+
+/** A reply is typed as its JSON. Text, such as a report's CSV, is asked for with `parseAs`. */
+type Parsed = `application/${string}`;
 
 export interface ClientOptions extends RetryOptions {
   /** The gateway's address, without `/v1`. */
@@ -14,7 +17,7 @@ export interface ClientOptions extends RetryOptions {
 /** Paths, parameters, bodies and replies are all typed from openapi.yaml. */
 export function createClient({ url, key, ...options }: ClientOptions): SluiceClient {
   const headers = { authorization: `Bearer ${key}` };
-  return createFetchClient<paths>({ baseUrl: url, headers, fetch: retrying(options) });
+  return createFetchClient<paths, Parsed>({ baseUrl: url, headers, fetch: retrying(options) });
 }
 
 /** A reply that is not a success. */

@@ -11,7 +11,7 @@ const LONGEST_PAUSE_MS = 10_000;
 const RESULT_UNKNOWN = [500, 502, 503, 504];
 
 /** These carry a `requestId` or store nothing, so Sluice acts once however often they arrive. */
-const IDEMPOTENT = /\/v1\/(withdrawals(\/batch|\/preview)?|credits|debits|deposits)$/;
+const IDEMPOTENT = /\/v1\/(withdrawals(\/batch)?(\/preview)?|credits|debits|deposits|transfers)$/;
 
 /**
  * A `fetch` that repeats a call only where that cannot act twice. A boost whose reply was lost, for

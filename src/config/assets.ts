@@ -1,22 +1,33 @@
 import { z } from 'zod';
 import { fitsDecimals, LEDGER_DECIMALS } from '../core/amount.ts';
 import type { AssetSettings } from '../core/chain.ts';
-import { amount, integer, text } from '../core/fields.ts';
+import type { Path } from '../core/config-reader.ts';
+import { amount, flag, integer, name, text } from '../core/fields.ts';
 import type { FamilyPlugin } from '../core/plugin.ts';
-import type { Path } from './errors.ts';
-import { name } from './names.ts';
-import type { Source } from './source.ts';
+import type { ConfigSource } from './source.ts';
 
-const keys = {
-  decimals: integer(0, LEDGER_DECIMALS),
-  contract: text.optional(),
-  fee: amount.default(0n),
-  minimum: amount.default(0n),
-  refs: z.record(z.string(), text).default({}),
+export const assetKeys = {
+  decimals: integer(0, LEDGER_DECIMALS).describe('From 0 to 18'),
+  contract: text.optional().describe("The token's contract. Exactly one asset has none: the coin"),
+  fee: amount.default(0n).describe('What the user pays for each withdrawal, on top of the amount'),
+  minimum: amount.default(0n).describe('The smallest withdrawal'),
+  withdrawals: flag
+    .optional()
+    .describe('`false` refuses new withdrawals of this asset on this chain'),
+  minimumDeposit: amount
+    .default(0n)
+    .describe('Smaller deposits are recorded, and credited once they add up to it'),
+  collectAbove: amount
+    .default(0n)
+    .describe('A deposit address is collected once it has more clean money than this'),
+  refs: z
+    .record(z.string(), text)
+    .default({})
+    .describe('What each provider calls the asset, such as `{ fireblocks: USDC }`'),
 };
 
 export async function readAssets(
-  source: Source,
+  source: ConfigSource,
   path: Path,
   family: FamilyPlugin,
 ): Promise<{ assets: Map<string, AssetSettings>; coin: AssetSettings } | undefined> {
@@ -26,11 +37,11 @@ export async function readAssets(
   for (const symbol of symbols) {
     const asset = await readAsset(source, [...path, symbol], symbol, family);
     if (!asset) continue;
-    const twin = [...assets.values()].find(({ contract }) => contract === asset.contract);
-    if (twin) {
+    const duplicate = [...assets.values()].find(({ contract }) => contract === asset.contract);
+    if (duplicate) {
       const message = asset.contract
-        ? `has the same contract as ${twin.symbol}`
-        : `needs a contract: ${twin.symbol} has none either, and a chain has one native coin`;
+        ? `has the same contract as ${duplicate.symbol}`
+        : `needs a contract: ${duplicate.symbol} has none either, and a chain has one native coin`;
       source.fault([...path, symbol], message);
     }
     assets.set(symbol, asset);
@@ -42,14 +53,14 @@ export async function readAssets(
 }
 
 async function readAsset(
-  source: Source,
+  source: ConfigSource,
   path: Path,
   symbol: string,
   family: FamilyPlugin,
 ): Promise<AssetSettings | undefined> {
-  const fields = source.fields(path, keys);
+  const fields = source.fields(path, assetKeys);
   if (!fields) return undefined;
-  for (const key of ['fee', 'minimum'] as const) {
+  for (const key of ['fee', 'minimum', 'minimumDeposit'] as const) {
     if (!fitsDecimals(fields[key], fields.decimals)) {
       source.fault([...path, key], `has more than the asset's ${fields.decimals} decimals`);
     }

@@ -92,6 +92,8 @@ describe('a sound config', () => {
     ['CR alone', Buffer.from(SAMPLE.replaceAll('\n', '\r'))],
     ['UTF-16LE', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le')],
     ['UTF-16BE with no BOM', Buffer.from(SAMPLE, 'utf16le').swap16()],
+    ['UTF-16BE', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le').swap16()],
+    ['UTF-16LE with no BOM', Buffer.from(SAMPLE, 'utf16le')],
     ['a Latin-1 comment', Buffer.from(`# café\n${SAMPLE}`, 'latin1')],
   ])('reads the same with %s', async (_name, bytes) => {
     const settingsOf = async (content: string | Buffer) =>
@@ -219,6 +221,7 @@ describe('a faulty config', () => {
     ['backend: custody', 'backend: other', 'cold.backend must be one of: self, custody'],
     ['type: key,', 'type: key, file: a,', 'hot.signer.file is an unknown key'],
     ['chainId: 1', 'chainId:\u00A01', 'line 8: is not valid YAML: the line has a no-break space'],
+    ['apiKeys:', 'listen:\u00A08080\n\napiKeys:', 'line 1: is not valid YAML: the line has a no-b'],
     ['hot:', 'hot/1:', 'must be a name'],
   ])('with %j changed to %j says %j', async (from, to, message) => {
     expect(await refusal(SAMPLE.replace(from, () => to))).toContain(message);

@@ -1,8 +1,9 @@
 import type { ChainSettings } from '../core/chain.ts';
+import type { Path } from '../core/config-reader.ts';
 import type { FamilyPlugin, ProviderPlugin, ScreenerPlugin, SignerPlugin } from '../core/plugin.ts';
-import type { ApiKey } from '../core/roles.ts';
-import type { DatabaseLocation } from '../store/connect/connection.ts';
-import type { ConfigError, Path } from './errors.ts';
+import type { DatabaseLocation } from '../db/connect/connection.ts';
+import type { ApiKey } from '../http/roles.ts';
+import type { ConfigError } from './errors.ts';
 
 export interface Plugins {
   families: readonly FamilyPlugin[];
@@ -21,6 +22,8 @@ export interface BaseConfig {
   database: DatabaseLocation;
   namespace: string;
   balances: 'sluice' | 'external';
+  /** Users who pay no withdrawal fee. */
+  feeExempt: string[];
   leaseMs: number;
   apiKeys: ApiKey[];
   limits: { backlog: number; requestsPerSecond: number | null };
@@ -45,6 +48,8 @@ export interface ChainConfig {
   /** The keys that the family declared. */
   options: Options;
   wallets: WalletConfig[];
+  /** Fetches `collect.seed` only now, so a process that never signs needs none. May throw. */
+  readSeed?(): Uint8Array;
 }
 
 export type WalletConfig = {
@@ -66,3 +71,6 @@ export interface SignerConfig {
   /** Fetches the secrets only now, so a process that never signs needs none. May throw. */
   readOptions(): Options;
 }
+
+/** The backend of the wallets that Sluice signs for itself. */
+export const SELF = 'self';

@@ -1,5 +1,4 @@
-/** Where a value sits in the config, such as `['chains', 'ethereum', 'rpc', 0]`. */
-export type Path = readonly (string | number)[];
+import type { Path } from '../core/config-reader.ts';
 
 export interface ConfigFault {
   /** Null for a config that was given as an object, or a fault of the whole file. */

@@ -1,8 +1,8 @@
-import type { Plugins, ProviderConfig } from './config.ts';
-import { name as providerName, SELF } from './names.ts';
-import type { Source } from './source.ts';
+import { name as providerName } from '../core/fields.ts';
+import { type Plugins, type ProviderConfig, SELF } from './config.ts';
+import type { ConfigSource } from './source.ts';
 
-export function readProviders(source: Source, plugins: Plugins): ProviderConfig[] {
+export function readProviders(source: ConfigSource, plugins: Plugins): ProviderConfig[] {
   return source.names(['providers'], providerName).flatMap((name) => {
     const path = ['providers', name];
     if (name === SELF) source.fault(path, 'is reserved for the wallets that Sluice signs for');

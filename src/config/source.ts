@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { ConfigError, type ConfigFault, type Path } from './errors.ts';
+import type { ConfigReader, Fields, Path } from '../core/config-reader.ts';
+import { ConfigError, type ConfigFault } from './errors.ts';
 import { type Environment, expand } from './references.ts';
 import { type Document, isMapping, mapText, type Tree, valueAt } from './tree.ts';
-
-type Fields<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 const KINDS: Record<string, string> = {
   string: 'a single value',
@@ -12,12 +11,11 @@ const KINDS: Record<string, string> = {
   record: 'a mapping of names to values',
 };
 
-/**
- * A config that is being read. Each part is read on its own and its faults are gathered, so one run
- * reports them all. A read that found a fault gives undefined.
- */
-export class Source {
+/** A config that is being read. It expands references, and knows the line of each fault. */
+export class ConfigSource implements ConfigReader {
   readonly #faults: ConfigFault[] = [];
+  /** What each reference came to, by its path. */
+  readonly #expanded = new Map<string, string>();
 
   constructor(
     private readonly document: Document,
@@ -27,7 +25,6 @@ export class Source {
     private readonly env: Environment,
   ) {}
 
-  /** The value as written, with its references still in it. */
   written(path: Path): Tree | undefined {
     return valueAt(this.document.tree, path);
   }
@@ -36,23 +33,22 @@ export class Source {
     return this.#parse(path, this.written(path), schema);
   }
 
-  /** Reads a mapping. Keys in `readElsewhere` are left alone, and any other key is a fault. */
   fields<Shape extends z.ZodRawShape>(
     path: Path,
     shape: Shape,
     readElsewhere: readonly string[] = [],
   ): Fields<Shape> | undefined {
+    const schema = z.object(shape) as z.ZodType as z.ZodType<Fields<Shape>>;
     const written = this.written(path);
-    if (!isMapping(written)) return this.read(path, z.object(shape));
+    if (!isMapping(written)) return this.read(path, schema);
     const known = [...Object.keys(shape), ...readElsewhere];
     for (const key of Object.keys(written).filter((key) => !known.includes(key))) {
       this.#unknownKey([...path, key], known);
     }
     const own = Object.entries(written).filter(([key]) => Object.hasOwn(shape, key));
-    return this.#parse(path, Object.fromEntries(own), z.object(shape));
+    return this.#parse(path, Object.fromEntries(own), schema);
   }
 
-  /** The keys of a mapping whose names the user chooses. None if it is absent. */
   names(path: Path, name: z.ZodType<string>): string[] {
     const written = this.written(path) ?? {};
     if (!isMapping(written)) {
@@ -66,7 +62,6 @@ export class Source {
     return Object.keys(written);
   }
 
-  /** The one of `choices` that the value at `path` names. */
   choose<Choice>(
     path: Path,
     choices: readonly Choice[],
@@ -76,7 +71,6 @@ export class Source {
     return choices.find((choice) => nameOf(choice) === name);
   }
 
-  /** The message reads on from the path, as in "must be a list". The first for a path is kept. */
   fault(path: Path, message: string): undefined {
     const key = JSON.stringify(path);
     if (this.#faults.length > 1000) return;
@@ -84,8 +78,17 @@ export class Source {
     this.#faults.push({ line: this.document.lineOf(path), path, message });
   }
 
+  /** With the references that have been read replaced. Those to a wallet's key are read later, if ever. */
+  expandedTree(): Tree {
+    return mapText(
+      this.document.tree,
+      [],
+      (text, at) => this.#expanded.get(JSON.stringify(at)) ?? text,
+    );
+  }
+
   /** Throws the faults found so far, if there are any. */
-  settle(): void {
+  throwIfFaulty(): void {
     if (this.#faults.length > 0) throw new ConfigError(this.file, this.#faults.splice(0));
   }
 
@@ -104,20 +107,27 @@ export class Source {
       written &&
       mapText(written, path, (text, at) => {
         const result = expand(text, this.env, this.folder);
-        if ('text' in result) return result.text;
+        if ('text' in result) {
+          if (result.text !== text) this.#expanded.set(JSON.stringify(at), result.text);
+          return result.text;
+        }
         expanded = false;
         this.fault(at, result.problem);
         return text;
       });
-    const result = schema.safeParse(value, { error: wording });
+    const result = schema.safeParse(value, { error: messageFor });
     for (const issue of result.error?.issues ?? []) this.#report(path, issue);
     return expanded ? result.data : undefined;
   }
 
   #report(base: Path, issue: z.core.$ZodIssue): void {
-    const path = [...base, ...issue.path.filter((part) => typeof part !== 'symbol')];
-    // One value that stands for a list of one has no index in the file.
-    if (path.at(-1) === 0 && typeof this.written(path.slice(0, -1)) === 'string') path.pop();
+    const path = [...base];
+    for (const part of issue.path) {
+      // One value may stand for a list of one, or for a mapping, and then has no such part.
+      const written = this.written(path);
+      const implied = typeof written === 'string' || (part === 0 && isMapping(written));
+      if (typeof part !== 'symbol' && !implied) path.push(part);
+    }
     if (issue.code === 'unrecognized_keys') {
       for (const key of issue.keys) this.#unknownKey([...path, key], []);
     } else {
@@ -132,7 +142,7 @@ export class Source {
   }
 }
 
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
+function messageFor(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_type') return `must be ${KINDS[issue.expected] ?? issue.expected}`;
   if (issue.code === 'invalid_value') return `must be one of: ${issue.values.join(', ')}`;
   if (issue.code === 'invalid_union') return 'is not one of the forms that this key takes';

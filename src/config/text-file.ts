@@ -1,4 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { createTextFileResource } from 'cspell-io';
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -11,20 +13,19 @@ const CAUSES: Record<string, string> = {
 /** UTF-8 or UTF-16, with or without a byte order mark. A `problem` reads after the file's name. */
 export function readTextFile(path: string, mebibytes = 1): { text: string } | { problem: string } {
   const limit = mebibytes * MAX_FILE_BYTES;
-  let bytes: Buffer;
   try {
-    bytes = readAtMost(path, limit + 1);
+    const content = readAtMost(path, limit + 1);
+    if (content.length > limit) return { problem: `is larger than ${mebibytes} MiB` };
+    // Bytes of another encoding become U+FFFD, which is harmless in a comment and refused in a value.
+    return { text: createTextFileResource({ url: pathToFileURL(path), content }).getText() };
   } catch (error) {
     const code = String((error as NodeJS.ErrnoException).code);
     return { problem: CAUSES[code] ?? `cannot be read (${code})` };
   }
-  if (bytes.length > limit) return { problem: `is larger than ${mebibytes} MiB` };
-  // Bytes of another encoding become U+FFFD, which is harmless in a comment and refused in a value.
-  return { text: new TextDecoder(encodingOf(bytes)).decode(bytes) };
 }
 
 /** Reads to the end without asking for a size, since a secret may come through a pipe. */
-function readAtMost(path: string, limit: number): Buffer {
+function readAtMost(path: string, limit: number): Buffer<ArrayBuffer> {
   const buffer = Buffer.alloc(limit);
   const fd = openSync(path, 'r');
   try {
@@ -38,10 +39,4 @@ function readAtMost(path: string, limit: number): Buffer {
   } finally {
     closeSync(fd);
   }
-}
-
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
-  return 'utf-8';
 }

@@ -1,4 +1,5 @@
-import { ConfigError, type Path } from './errors.ts';
+import type { Path } from '../core/config-reader.ts';
+import { ConfigError } from './errors.ts';
 
 /** A config before it is read: every scalar is still the text that was written. */
 export type Tree = string | Tree[] | { [key: string]: Tree };

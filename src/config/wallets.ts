@@ -1,11 +1,16 @@
 import { z } from 'zod';
+import { type Path, readWithPluginKeys } from '../core/config-reader.ts';
 import { invariant } from '../core/errors.ts';
 import { integer, text } from '../core/fields.ts';
 import type { FamilyPlugin } from '../core/plugin.ts';
-import type { Plugins, ProviderConfig, SignerConfig, WalletConfig } from './config.ts';
-import type { Path } from './errors.ts';
-import { SELF } from './names.ts';
-import type { Source } from './source.ts';
+import {
+  type Plugins,
+  type ProviderConfig,
+  SELF,
+  type SignerConfig,
+  type WalletConfig,
+} from './config.ts';
+import type { ConfigSource } from './source.ts';
 
 interface WalletContext {
   family: FamilyPlugin;
@@ -13,13 +18,25 @@ interface WalletContext {
   providers: readonly ProviderConfig[];
 }
 
-const weight = integer(0, 1000).default(1);
-const cold = text.optional();
-const selfKeys = { weight, cold, coldMemo: cold, address: text.optional() };
-const providerKeys = { weight, cold, coldMemo: cold, address: text, ref: text };
+export const walletKeys = {
+  weight: integer(0, 1000)
+    .default(1)
+    .describe('Its share of new withdrawals, up to 1000. `0` drains it'),
+  cold: text.optional().describe('Where sweeps and skims send its funds'),
+  coldMemo: text.optional().describe('The memo that `cold` needs'),
+};
+
+export const selfKeys = {
+  address: text.optional().describe("Start-up fails unless it is the signer's"),
+};
+
+export const providerKeys = {
+  address: text.describe("The wallet's address. At BitGo, its base or root address"),
+  ref: text.describe("The provider's id for the wallet or vault account"),
+};
 
 export function readWallet(
-  source: Source,
+  source: ConfigSource,
   path: Path,
   name: string,
   { family, plugins, providers }: WalletContext,
@@ -32,7 +49,13 @@ export function readWallet(
       return source.fault(path, 'needs a signer, or a backend that names a provider');
     }
     const signer = readSigner(source, [...path, 'signer'], plugins);
-    const fields = readBoth(source, path, selfKeys, family.walletKeys, ['backend', 'signer']);
+    const fields = readWithPluginKeys(
+      source,
+      path,
+      { ...walletKeys, ...selfKeys },
+      family.walletKeys,
+      ['backend', 'signer'],
+    );
     if (!signer || !fields) return undefined;
     const { address = null, ...own } = fields.own;
     return { name, backend, ...own, address, ref: null, signer, options: fields.options };
@@ -40,28 +63,18 @@ export function readWallet(
 
   const provider = providers.find((candidate) => candidate.name === backend);
   if (!provider) return undefined;
-  const fields = readBoth(source, path, providerKeys, provider.plugin.walletKeys, ['backend']);
+  const fields = readWithPluginKeys(
+    source,
+    path,
+    { ...walletKeys, ...providerKeys },
+    provider.plugin.walletKeys,
+    ['backend'],
+  );
   if (!fields) return undefined;
   return { name, backend: provider.name, ...fields.own, signer: null, options: fields.options };
 }
 
-/** Reads one mapping that holds both the loader's keys and a plugin's. */
-export function readBoth<Shape extends z.ZodRawShape>(
-  source: Source,
-  path: Path,
-  ownKeys: Shape,
-  pluginKeys: z.ZodRawShape | undefined,
-  readElsewhere: readonly string[],
-): { own: z.output<z.ZodObject<Shape>>; options: Record<string, unknown> } | undefined {
-  const own = source.fields(path, ownKeys, [...readElsewhere, ...Object.keys(pluginKeys ?? {})]);
-  const options = source.fields(path, pluginKeys ?? {}, [
-    ...readElsewhere,
-    ...Object.keys(ownKeys),
-  ]);
-  return own && options && { own, options };
-}
-
-function readSigner(source: Source, path: Path, plugins: Plugins): SignerConfig | undefined {
+function readSigner(source: ConfigSource, path: Path, plugins: Plugins): SignerConfig | undefined {
   const plugin = source.choose([...path, 'type'], plugins.signers, ({ type }) => type);
   if (!plugin) return undefined;
 
@@ -76,7 +89,7 @@ function readSigner(source: Source, path: Path, plugins: Plugins): SignerConfig 
     plugin,
     readOptions() {
       const options = source.fields(path, plugin.keys, ['type']);
-      source.settle();
+      source.throwIfFaulty();
       invariant(options, 'a read fails only with a fault');
       return options;
     },

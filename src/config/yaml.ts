@@ -1,5 +1,6 @@
 import * as yaml from 'yaml';
-import { ConfigError, type Path } from './errors.ts';
+import type { Path } from '../core/config-reader.ts';
+import { ConfigError } from './errors.ts';
 import { MAX_FILE_BYTES } from './text-file.ts';
 import { type Document, isMapping, MAX_DEPTH, type Tree } from './tree.ts';
 
@@ -33,7 +34,9 @@ export function yamlDocument(written: string, file: string): Document {
   // Later syntax errors are mostly echoes of the first.
   const error = parsed.errors[0] ?? parsed.warnings.find(({ code }) => code in SYNTAX);
   if (error) {
-    const { line } = lineCounter.linePos(error.pos[0]);
+    // A no-break space after a key may upset the parser only some lines later.
+    const noBreak = text.slice(0, error.pos[0]).search(/^ *[\w.-]+:\u00A0/m);
+    const { line } = lineCounter.linePos(noBreak < 0 ? error.pos[0] : noBreak);
     const cause = causeOf(error.code, text.split('\n')[line - 1] ?? '');
     throw new ConfigError(file, [{ line, path: [], message: `is not valid YAML: ${cause}` }]);
   }

@@ -7,16 +7,23 @@ import { useKey } from './data/key.ts';
 import { useLive } from './data/live.ts';
 import { DepositPage } from './deposits/detail.tsx';
 import { DepositsPage } from './deposits/page.tsx';
+import { UncollectedPage } from './deposits/uncollected.tsx';
 import { LanesPage } from './lanes/page.tsx';
 import { OverviewPage } from './overview/page.tsx';
 import { ReconciliationPage } from './reconciliation/page.tsx';
+import { ReportsPage } from './reports/page.tsx';
+import { DecisionsPage } from './reviews/decisions.tsx';
 import { ReviewsPage } from './reviews/page.tsx';
+import { PayoutPage } from './reviews/payouts.tsx';
 import { SandboxPage } from './sandbox/page.tsx';
+import { SearchPage } from './search/page.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { SignIn } from './sign-in.tsx';
+import { SystemPage } from './system/page.tsx';
 import { Confirmations } from './ui/confirm.tsx';
 import { Page } from './ui/layout.tsx';
 import { Loaded } from './ui/states.tsx';
+import { UserPage } from './users/page.tsx';
 import { WebhooksPage } from './webhooks/page.tsx';
 import { WithdrawalPage } from './withdrawals/detail.tsx';
 import { WithdrawalsPage } from './withdrawals/page.tsx';
@@ -74,10 +81,17 @@ function Pages({ connected }: { connected: boolean }): ReactNode {
         <Route path="/withdrawals" component={WithdrawalsPage} />
         <Route path="/withdrawals/:id">{({ id }) => <WithdrawalPage id={id} />}</Route>
         <Route path="/reviews" component={ReviewsPage} />
+        <Route path="/reviews/decisions" component={DecisionsPage} />
+        <Route path="/reviews/payouts/:id">{({ id }) => <PayoutPage id={id} />}</Route>
+        <Route path="/deposits/uncollected" component={UncollectedPage} />
         <Route path="/deposits" component={DepositsPage} />
         <Route path="/deposits/:id">{({ id }) => <DepositPage id={id} />}</Route>
         <Route path="/reconciliation" component={ReconciliationPage} />
+        <Route path="/reports" component={ReportsPage} />
         <Route path="/webhooks" component={WebhooksPage} />
+        <Route path="/system" component={SystemPage} />
+        <Route path="/search" component={SearchPage} />
+        <Route path="/user" component={UserPage} />
         <Route path="/sandbox" component={SandboxPage} />
         <Route>
           <Page title="There is no such page">

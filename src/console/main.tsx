@@ -8,6 +8,7 @@ import { takeKeyFromAddress } from './data/key.ts';
 import './styles/index.css';
 
 takeKeyFromAddress();
+addEventListener('hashchange', takeKeyFromAddress);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

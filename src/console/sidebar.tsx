@@ -1,22 +1,43 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useCaller } from './data/caller.ts';
-import { setKey } from './data/key.ts';
-import { undecidedIn, useBacklog, useLanes } from './data/queries.ts';
+import { signOut } from './data/key.ts';
+import { type Page, useBacklog, useLanes } from './data/queries.ts';
 import { useQuarantined } from './deposits/queries.ts';
 import { troubleOf } from './lanes/trouble.ts';
 import logo from './logo.svg';
+import { useWaitingMovements, useWaitingPayouts } from './reviews/queries.ts';
 import { useSandbox } from './sandbox/queries.ts';
-import { formatCount, wordsOf } from './ui/format.ts';
+import { SearchBox } from './search/box.tsx';
+import { formatCount, humanize } from './ui/format.ts';
 import { Icon, type IconName } from './ui/icon.tsx';
-import { isAiling, useReceivers } from './webhooks/queries.ts';
+import { needsAttention, useReceivers } from './webhooks/queries.ts';
+
+/** How many things need a person. `count` is null if they could not be read. */
+type Tally = { count: number | null; more?: boolean };
+
+function tallyOf<Data>(
+  { data, error }: UseQueryResult<Data>,
+  count: (data: Data) => number,
+): Tally {
+  return { count: error ? null : data === undefined ? 0 : count(data) };
+}
+
+function tallyOfPage(read: UseQueryResult<Page<unknown>>): Tally {
+  return { ...tallyOf(read, ({ data }) => data.length), more: Boolean(read.data?.nextCursor) };
+}
 
 export function Sidebar({ connected }: { connected: boolean }): ReactNode {
   const { name, roles } = useCaller();
-  const troubled = useLanes().data?.filter(troubleOf).length;
-  const reviews = undecidedIn(useBacklog().data ?? []);
-  const failing = useReceivers().data?.filter(isAiling).length;
-  const quarantined = useQuarantined().data;
+  const troubled = tallyOf(useLanes(), (lanes) => lanes.filter(troubleOf).length);
+  const reviews = [
+    tallyOf(useBacklog(), (all) => all.reduce((total, { undecided }) => total + undecided, 0)),
+    tallyOfPage(useWaitingMovements()),
+    tallyOfPage(useWaitingPayouts()),
+  ];
+  const quarantined = tallyOfPage(useQuarantined());
+  const failing = tallyOf(useReceivers(), (all) => all.filter(needsAttention).length);
   const sandbox = useSandbox().data;
   return (
     <header className="sidebar">
@@ -30,18 +51,17 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
           {connected ? 'Live' : 'Offline'}
         </span>
       </div>
+      <SearchBox />
       <nav aria-label="Console">
         <Section name="overview" />
-        <Section name="lanes" waiting={troubled} />
+        <Section name="lanes" waiting={[troubled]} />
         <Section name="withdrawals" />
         <Section name="reviews" waiting={reviews} />
-        <Section
-          name="deposits"
-          waiting={quarantined?.data.length}
-          more={quarantined?.nextCursor != null}
-        />
+        <Section name="deposits" waiting={[quarantined]} />
         <Section name="reconciliation" />
-        <Section name="webhooks" waiting={failing} />
+        <Section name="reports" />
+        <Section name="webhooks" waiting={[failing]} />
+        <Section name="system" />
         {sandbox && <Section name="sandbox" />}
       </nav>
       <div className="caller">
@@ -49,7 +69,7 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
           <strong>{name}</strong>
           <small>{roles.join(', ')}</small>
         </div>
-        <button type="button" onClick={() => setKey(null)}>
+        <button type="button" onClick={() => signOut()}>
           Sign out
         </button>
       </div>
@@ -57,20 +77,27 @@ export function Sidebar({ connected }: { connected: boolean }): ReactNode {
   );
 }
 
-function Section(props: { name: IconName; waiting?: number; more?: boolean }): ReactNode {
-  const { name, waiting = 0, more } = props;
+function Section({ name, waiting = [] }: { name: IconName; waiting?: Tally[] }): ReactNode {
   const [path] = useLocation();
   const current = (path.split('/')[1] || 'overview') === name;
   return (
     <Link href={name === 'overview' ? '/' : `/${name}`} aria-current={current ? 'page' : undefined}>
       <Icon name={name} />
-      {wordsOf(name)}
-      {waiting > 0 && (
-        <span className="count">
-          {formatCount(waiting)}
-          {more && '+'}
-        </span>
-      )}
+      {humanize(name)}
+      <Count of={waiting} />
     </Link>
   );
+}
+
+function Count({ of: tallies }: { of: Tally[] }): ReactNode {
+  if (tallies.some(({ count }) => count === null)) {
+    return (
+      <span className="count unknown" title="This could not be read">
+        ?
+      </span>
+    );
+  }
+  const total = tallies.reduce((sum, { count }) => sum + (count ?? 0), 0);
+  const more = tallies.some(({ more }) => more) ? '+' : '';
+  return total > 0 && <span className="count">{formatCount(total) + more}</span>;
 }

@@ -1,28 +1,22 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { SluiceError } from '../client/client.ts';
 import { api, unwrap } from './data/api.ts';
-import { setKey } from './data/key.ts';
+import { fitsHeader, setKey, unknownKey, useRefusal } from './data/key.ts';
 import logo from './logo.svg';
+import { messageOf } from './ui/errors.ts';
 import { Input, onSubmitted } from './ui/fields.tsx';
-import { sentence } from './ui/format.ts';
 import { Notice } from './ui/layout.tsx';
 
-const UNKNOWN = 'Sluice does not know that key';
-
 async function signIn(key = ''): Promise<void> {
-  // Anything else cannot be put in a header.
-  if (!/^[!-~]+$/.test(key)) throw new Error(UNKNOWN);
-  await unwrap(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } })).catch(
-    (error: unknown) => {
-      throw error instanceof SluiceError && error.status === 401 ? new Error(UNKNOWN) : error;
-    },
-  );
+  if (!fitsHeader(key)) throw unknownKey();
+  await unwrap(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
   setKey(key);
 }
 
 export function SignIn(): ReactNode {
-  const { mutate, isPending, error } = useMutation({ mutationFn: signIn });
+  const { mutate, isPending, isIdle, error: failure } = useMutation({ mutationFn: signIn });
+  const refusal = useRefusal();
+  const error = isIdle ? refusal : failure;
   return (
     <main className="sign-in">
       <form className="card" onSubmit={onSubmitted(({ key }) => mutate(key))}>
@@ -38,7 +32,7 @@ export function SignIn(): ReactNode {
         />
         {error && (
           <div role="alert">
-            <Notice tone="bad" title={sentence(error.message)} />
+            <Notice tone="bad" title={messageOf(error)} />
           </div>
         )}
         <button type="submit" className="primary" disabled={isPending}>

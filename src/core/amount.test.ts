@@ -5,7 +5,7 @@ import {
   formatUnits,
   parseAmount,
   parseUnits,
-  share,
+  splitEvenly,
   sum,
   toUnits,
 } from './amount.ts';
@@ -40,7 +40,7 @@ test.each(['', '1e3', '-1', '+1', '.5', '1.', '1,5', ' 1', '1\n', '0x10', '١', 
 
 test('shares add up exactly, and differ by at most one', () => {
   const fair = (total: bigint, parts: number) => {
-    const shares = share(total, parts);
+    const shares = splitEvenly(total, parts);
     expect(sum(shares)).toBe(total);
     for (const one of shares) expect([0n, 1n]).toContain(one - total / BigInt(parts));
   };

@@ -81,7 +81,7 @@ export function smallest(values: readonly bigint[]): bigint {
 }
 
 /** Equal shares that add up to the total exactly. The first ones take the remainder. */
-export function share(total: bigint, parts: number): bigint[] {
+export function splitEvenly(total: bigint, parts: number): bigint[] {
   const count = BigInt(parts);
   return Array.from({ length: parts }, (_, index) => {
     const extra = BigInt(index) < total % count ? 1n : 0n;

@@ -47,3 +47,40 @@ export function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.outpu
     z.array(item).min(1, 'must not be empty'),
   );
 }
+
+/** Names end up in URLs, lane ids, ledger accounts and metric labels. */
+export const name = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][\w.-]{0,63}$/,
+    'must be a name of up to 64 letters, digits, "_", "." or "-"',
+  );
+
+export const requestsPerSecond = integer(1, 100_000);
+
+/** A value read from a file ends in a line break, which no header may hold. */
+export const headerValue = text.trim().regex(/^[ -~]+$/, 'must be one line of ASCII');
+
+const headers = z
+  .record(z.string(), headerValue)
+  .refine((all) => Object.keys(all).every((name) => /^[\w-]+$/.test(name)), {
+    error: 'must have names of letters, digits and dashes',
+  })
+  .transform((all) =>
+    Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value])),
+  );
+
+/** A URL, or a mapping that also gives its headers or its rate. */
+export const endpoint = z.preprocess(
+  (value) => (typeof value === 'string' ? { url: value } : value),
+  z.strictObject({
+    url: url.describe('May hold a key in its path, query or user part'),
+    headers: headers.default({}).describe('Sent with each request, and kept secret'),
+    requestsPerSecond: requestsPerSecond
+      .nullable()
+      .default(null)
+      .describe("In place of the chain's"),
+  }),
+);
+
+export const endpoints = oneOrMore(endpoint);

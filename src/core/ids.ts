@@ -15,6 +15,14 @@ export function withdrawalId(namespace: string, kind: string, requestId: string)
   return deriveId(namespace, 'withdrawal', kind, requestId);
 }
 
+/**
+ * The 64 hex digits that a user's deposit address follows from, on every chain. `ordinal` is above
+ * zero only where a short memo was another user's already.
+ */
+export function depositSalt(namespace: string, userId: string, ordinal = 0): string {
+  return hash('sha256', JSON.stringify([namespace, 'deposit-address', userId, ordinal]));
+}
+
 export function isId(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
 }
@@ -30,4 +38,12 @@ export function withdrawalIdIn(reference: string | null): string | null {
     /^([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})-\d/,
   );
   return parts ? parts.slice(1).join('-') : null;
+}
+
+/** The user who holds Sluice's own transfers. */
+export const HOUSE_USER = 'sluice:house';
+
+/** Hex is the same in either case. Other encodings are not. */
+export function spellHash(txHash: string): string {
+  return /^(0x)?[0-9a-f]{64}$/i.test(txHash) ? txHash.toLowerCase() : txHash;
 }

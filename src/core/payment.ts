@@ -1,3 +1,5 @@
+import type { JsonObject } from './json.ts';
+
 export interface Asset {
   symbol: string;
   decimals: number;
@@ -22,6 +24,25 @@ export interface Payment {
   asset: Asset;
   units: bigint;
   destination: Destination;
+  /** It may share its transaction with no other payment. */
+  alone?: true;
+  /**
+   * Makes it a collection: exactly `units` leave this address, and the wallet pays only the fee.
+   * Where the address pays it (`Collector.addressPaysFee`), at most `units` of coin leave, fee and all.
+   */
+  source?: Source;
+  /** When it is being tried again: the proof that its last slot did not pay, as its sender gave it. */
+  lastProof?: JsonObject;
+  /** Only in `send`, for a sender that takes it. A secret: never stored, logged or shown. */
+  travelRule?: JsonObject;
+}
+
+/** A deposit address that a `Collector` made. */
+export interface Source {
+  /** Canonical. */
+  address: string;
+  /** The `depositSalt` that it was made from. */
+  salt: string;
 }
 
 /** Value that moved on a chain or at a provider. */
@@ -34,3 +55,11 @@ export interface Transfer {
   units: bigint;
   memo: string | null;
 }
+
+/** Names one transfer on a network, in the words of the chain's `Receipt`. */
+export type TransferId = {
+  /** The receipt's `canonicalHash`, where it has one. */
+  txHash: string;
+  /** Its place in the transaction. Null where the chain cannot be read. */
+  index: number | null;
+};

@@ -13,10 +13,18 @@ type Options<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 export interface FamilyPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   family: string;
+  /** The optional packages that it needs. A config that uses it is refused without them. */
+  packages?: readonly string[];
   /** Keys of the chain's section, beyond `ChainSettings`. */
   keys: Shape;
   /** Keys of a self-managed wallet's section. */
   walletKeys?: z.ZodRawShape;
+  /** Its senders follow a chain's `batch`. */
+  batches?: true;
+  /** Keys of `collect`, beyond `wallet` and `seed`, where that wallet is self-managed. */
+  collectKeys?: z.ZodRawShape;
+  /** Its deposit addresses have keys, which are derived from `collect.seed`. */
+  collectSeed?: true;
   /** The canonical spelling of an asset's `contract`. Undefined if it is not one. */
   parseContract(text: string): Promise<string | undefined>;
   open(settings: ChainSettings, options: Options<Shape>, runtime: Runtime): Promise<Chain>;
@@ -24,15 +32,26 @@ export interface FamilyPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
 
 export interface ProviderPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   type: string;
+  /** The optional packages that it needs. A config that uses it is refused without them. */
+  packages?: readonly string[];
   keys: Shape;
   /** Keys of a wallet's section, beyond `backend`, `ref`, `address` and `weight`. */
   walletKeys?: z.ZodRawShape;
+  /** Keys of `collect`, beyond `wallet`, where that wallet is the provider's. */
+  collectKeys?: z.ZodRawShape;
   open(name: string, options: Options<Shape>, runtime: Runtime): Promise<Provider>;
 }
 
 export interface SignerPlugin<Shape extends z.ZodRawShape = z.ZodRawShape> {
   type: string;
+  /** The optional packages that it needs, in the processes that load keys. */
+  packages?: readonly string[];
   keys: Shape;
+  /**
+   * The key is kept outside the config, so failing to open it stops only its lane, which tries
+   * again. `invalid_config` and `invalid_credentials` still stop the start.
+   */
+  external?: true;
   open(options: Options<Shape>, context: SignerContext): Promise<Signer>;
 }
 

@@ -1,4 +1,5 @@
 import type { Chain } from './chain.ts';
+import type { Collector } from './collector.ts';
 import type { Json } from './json.ts';
 import type { Transfer } from './payment.ts';
 import type { Sender } from './sender.ts';
@@ -11,6 +12,9 @@ export interface Provider {
 
   /** No I/O: `Sender.check` refuses a wallet that the adapter does not cover. */
   openSender(chain: Chain, wallet: ProviderWallet): Sender;
+
+  /** Present where the provider makes deposit addresses for a wallet. No I/O. */
+  openCollector?(chain: Chain, wallet: ProviderWallet): Collector;
 
   /** Present where the provider signs raw messages for a lane that Sluice orders itself. */
   openSigner?(curve: Curve, options: Readonly<Record<string, unknown>>): Promise<Signer>;
@@ -34,6 +38,8 @@ export interface ProviderWallet {
   address: string;
   /** The wallet keys that the provider declared. */
   options: Readonly<Record<string, unknown>>;
+  /** It is its chain's `collect.wallet`. */
+  collects?: boolean;
 }
 
 /** A hint that something changed. It never moves money by itself. */
@@ -51,4 +57,6 @@ export interface Incoming extends Transfer {
   txHash: string;
   /** The transfer's place in its transaction, if the provider says. */
   index: number | null;
+  /** The provider itself doubts it, so it is booked only if the chain shows it. */
+  flagged?: boolean;
 }

@@ -1,11 +1,12 @@
+import type { Chain } from './chain.ts';
 import type { Reason } from './errors.ts';
 import type { JsonObject } from './json.ts';
 
 /** The reason's code when something that must be asked cannot be. */
-export const OUTAGE = 'screening_unavailable';
+export const SCREENING_UNAVAILABLE = 'screening_unavailable';
 
 /** The other party to a transfer: a withdrawal's destination, or a deposit's source. */
-export type Subject = {
+export type ScreeningSubject = {
   /** The same at every try, so that a screener can recognise a repeat. */
   id: string;
   userId: string;
@@ -27,15 +28,21 @@ export type Subject = {
     }
 );
 
-/** `details` are for approvers alone: never put them in an event, a log or a saga's history. */
-export type Finding = { verdict: 'clear' } | { verdict: 'hit'; details: JsonObject };
+export type WithdrawalSubject = Extract<ScreeningSubject, { direction: 'withdrawal' }>;
 
-/** Both calls are safe to repeat, have a deadline, and throw only a `BackendError`. */
+/** `details` are for approvers alone: never put them in an event, a log or a saga's history. */
+export type ScreenerAnswer = { verdict: 'clear' } | { verdict: 'hit'; details: JsonObject };
+
+/** Every call is safe to repeat, has a deadline, and throws only a `BackendError`. */
 export interface Screener {
   /** Announces the subject, and returns the ticket to poll with. */
-  register(subject: Subject): Promise<string>;
+  register(subject: ScreeningSubject): Promise<string>;
   /** Null while the screener has not decided. */
-  poll(subject: Subject, ticket: string): Promise<Finding | null>;
+  poll(subject: ScreeningSubject, ticket: string): Promise<ScreenerAnswer | null>;
+  /** Present where it goes on watching a withdrawal that it screened, once that is paid. */
+  reportPaid?(subject: WithdrawalSubject, txHash: string): Promise<void>;
+  /** For `sluice check`: proves that it would screen each of the chain's assets for this address. */
+  check?(chain: Chain, address: string): Promise<void>;
 }
 
 export interface BlockedList {
@@ -43,6 +50,8 @@ export interface BlockedList {
   readonly version: string;
   /** Why the file could not be read when it last changed. What was blocked before stays blocked. */
   readonly problem: string | null;
+  /** What the file may not do as its author meant, such as an address that is commented out. */
+  readonly warnings: readonly string[];
   readonly size: number;
   /** Takes any spelling of the address. Does no I/O. */
   has(chain: string, address: string): boolean;
@@ -57,11 +66,11 @@ export interface Screening {
 }
 
 /** What each screener, by name, has said so far. Store it, and hand it to the next round. */
-export type Progress = Record<string, { ticket: string; finding: Finding | null }>;
+export type ScreeningProgress = Record<string, { ticket: string; finding: ScreenerAnswer | null }>;
 
 export type Hit = { screener: string; details: JsonObject };
 
-export type Screened = { progress: Progress } & (
+export type Screened = { progress: ScreeningProgress } & (
   | { verdict: 'clear' }
   | { verdict: 'hit'; hits: Hit[] }
   /** `outage` is set if a screener could not be asked, and is safe to show. */
@@ -72,9 +81,9 @@ export type Screened = { progress: Progress } & (
  * A subject is clear only when every screener has said so, which makes an outage no pass. A hit
  * also waits for the rest, so that whoever overrules it has seen all that there is to see.
  */
-export function conclude(
+export function combineAnswers(
   names: readonly string[],
-  progress: Progress,
+  progress: ScreeningProgress,
   outage: Reason | null,
 ): Screened {
   const hits: Hit[] = [];

@@ -1,12 +1,12 @@
 import type { Reason } from './errors.ts';
 import type { Json, JsonObject } from './json.ts';
-import type { Asset, Payment, Transfer } from './payment.ts';
+import type { Asset, Payment, Transfer, TransferId } from './payment.ts';
 
 /**
- * How one lane's payments get signed, sent and followed. A sender never touches the store, and may
- * be replaced by a new instance between any two calls, so all that it must remember goes in `data`.
+ * How one lane's payments get signed, sent and followed. A sender never touches the database, and
+ * may be replaced by a new instance between any two calls, so all that it must remember goes in `data`.
  * Calls on one sender never overlap. All money is in base units, and fees in the native coin's.
- * A method that cannot answer throws a `BackendError`, and the engine asks again later.
+ * A method that cannot answer throws a `BackendError`, and its lane asks again later.
  */
 interface SenderBase {
   /** The wallet's canonical address. */
@@ -20,8 +20,17 @@ interface SenderBase {
   /** Whether the backend is likely to answer now. No I/O. */
   available(): boolean;
 
+  /** Why the backend refuses all of this wallet's payments for now. No I/O. */
+  problem?(): Reason | null;
+
   /** Proves that the backend, the network and the wallet are the configured ones. Sends nothing. */
   check(): Promise<void>;
+
+  /**
+   * What would stop a payment now, such as a missing permission or a lock. Only `sluice check`
+   * asks, since a lane that cannot pay must still watch what it has sent.
+   */
+  setupFaults?(): Promise<string[]>;
 
   /**
    * `spendable` is as of the newest block, for routing. `final` is as of the strongest finality,
@@ -69,24 +78,40 @@ export interface OrderedSender extends SenderBase {
 
 export type AnySender = Sender | OrderedSender;
 
+/** The code of a `problem` that pauses the lane: a token's issuer has locked the wallet. */
+export const TOKEN_LOCKED = 'token_locked';
+
 export interface Capabilities {
   /** The most slots that may be sent and not yet included. */
   maxWindow: number;
   paymentsPerSlot: number;
+  /** Absent if it cannot collect, and is then offered no payment that has a `source`. */
+  collectionsPerSlot?: number;
   boost: boolean;
   drop: boolean;
   /** A drop can withdraw a request that the provider has not broadcast. */
   cancel: boolean;
+  /** Its payments are to come with their Travel Rule data when they are sent. */
+  travelRule?: boolean;
+  /** Any send may make a new signature, so a resend is withheld as if nothing had arrived. */
+  signsAtSend?: boolean;
 }
 
+/** By symbol: why a configured token is not what its chain or its provider has. */
+export type AssetFaults = ReadonlyMap<string, Reason>;
+
 export interface Balances {
-  /** By symbol, for every configured asset. */
+  /** By symbol, for every configured asset that has no fault. */
   units: ReadonlyMap<string, bigint>;
+  /** Nothing is paid or booked in these, and the other assets carry on. */
+  faults?: AssetFaults;
   /** Comparable with `Inclusion.height`. Null where a balance cannot be pinned to one. */
   height: number | null;
+  /** `final` was asked for, and no final reading can be had yet. Nothing is booked from this one. */
+  provisional?: true;
   /**
-   * Where the chain takes rent from a wallet outside any slot: the most native coin that it can
-   * have taken since the last reading. A shortfall within this is a network fee, and no finding.
+   * Where a wallet pays rent or a provider's sweeps outside any slot: the most native coin that they
+   * can have taken since the last reading. A shortfall within this is a network fee, and no finding.
    */
   maxRent?: bigint;
 }
@@ -166,13 +191,26 @@ export interface StoredAttempt extends Omit<AttemptDraft, 'payload'> {
   sends: number;
   /** The answer to this process's latest send. Null after a restart. */
   lastSend: (SendResult & { at: number }) | null;
+  /** Why it is not being sent again. Only ever set while no send is known to have arrived. */
+  withheld?: Obstacle;
+  /** A drop that Sluice made to free a withheld slot. Its payments go back to the queue. */
+  fillsGap?: boolean;
+  /** The withdrawal that an operator asked to drop. Without it, a drop is meant for them all. */
+  dropFor?: string;
   storedAt: number;
+}
+
+export interface Obstacle {
+  reason: Reason;
+  /** Unlike a freeze, a pause or a recovery, it may never end. */
+  indefinite: boolean;
 }
 
 /** `not-sent` is a recognised refusal of this one send. Anything unrecognised is `unknown`. */
 export type SendResult =
   | { result: 'sent'; providerId?: string; txHash?: string }
-  | { result: 'not-sent' | 'unknown'; reason: Reason };
+  /** `answered`: the node got it and said no, in words that do not show whether it kept it. */
+  | { result: 'not-sent' | 'unknown'; reason: Reason; answered?: true };
 
 export interface Observation {
   /**
@@ -184,16 +222,21 @@ export interface Observation {
   progress: 'unseen' | 'awaiting-approval' | 'queued' | 'pending' | 'included' | 'closed';
   /** Present when included, and when closed by a transaction. */
   inclusion?: Inclusion;
+  /** When included: it is deep enough, and its verdicts are being read just now. */
+  verdictsDue?: true;
   /** By withdrawal id. Payments of one slot may get theirs at different times. */
   verdicts?: ReadonlyMap<string, Verdict>;
-  /** When closed: all the native coin that left the wallet beyond what was delivered. */
+  /**
+   * When closed, or as soon as it is known if some verdicts come before that: all the native coin
+   * that left the wallet beyond what was delivered.
+   */
   networkFee?: bigint;
   /** When closed: the chain never used the nonce, so the next slot takes it. */
   nonceUnused?: boolean;
   /** A transaction that Sluice did not make took the slot's nonce or inputs. */
-  intruder?: Outgoing;
+  foreignTx?: Outgoing;
   /** What was learnt of stored attempts, and attempts that were made at the provider. */
-  attempts?: AttemptNews[];
+  attempts?: AttemptUpdate[];
   /** Replaces the slot's `data`. */
   data?: Json;
   /** Replaces the lane's `memory`. Of several in one call, the last counts. */
@@ -209,7 +252,7 @@ export interface Inclusion {
   height: number | null;
 }
 
-export interface AttemptNews {
+export interface AttemptUpdate {
   key: string;
   txHash?: string;
   providerId?: string;
@@ -219,10 +262,26 @@ export interface AttemptNews {
 }
 
 export type Verdict =
-  /** Final by the chain's `finality`, executed, and credited in full. */
-  | { kind: 'delivered'; txHash: string; proof: JsonObject }
+  /** Final by the chain's `finality`, executed, and credited in full by `transfer`. */
+  | {
+      kind: 'delivered';
+      txHash: string;
+      transfer: TransferId;
+      proof: JsonObject;
+      /** Only for a collection: all of it left its source, and the token kept back this much. */
+      withheld?: bigint;
+      /** Only for a collection of coin: this much of it paid the source's own fee, or stayed there. */
+      unmoved?: bigint;
+    }
   /** The slot has not paid this and never can, at the chain's strongest finality. */
-  | { kind: 'unpaid'; cause: UnpaidCause; reason: Reason; proof: JsonObject }
+  | {
+      kind: 'unpaid';
+      cause: UnpaidCause;
+      reason: Reason;
+      proof: JsonObject;
+      /** Any payment from the wallet would have failed, so the slot does not count against this. */
+      walletFault?: boolean;
+    }
   /** Neither can be proved. `mayStillLand` while bytes that Sluice signed could yet pay. */
   | {
       kind: 'unclear';
@@ -230,6 +289,8 @@ export type Verdict =
       mayStillLand: boolean;
       evidence: JsonObject;
       units?: bigint;
+      /** In a slot of several payments: the place that its own transfer has, or would have. */
+      index?: number;
     };
 
 /**
@@ -268,6 +329,8 @@ export interface HistoryQuery {
 
 export interface History {
   unknown: Outgoing[];
+  /** The ids of earlier reports that are proved never to pay, or now go by another id. */
+  retracted?: string[];
   cursor: Json;
   /** There is more to read: call again with `cursor`. */
   more: boolean;
@@ -278,6 +341,10 @@ export interface Outgoing {
   /** Its hash, else the provider's id, else `nonce:N` when only the nonce is known. */
   id: string;
   nonce: number | null;
-  /** What it paid or may yet pay. Empty if it paid nobody, or if that cannot be read. */
+  /** What it paid, collected or may yet pay. Empty if it paid nobody, or if that cannot be read. */
   transfers: (Transfer & { reference: string | null })[];
+  /** The payment's reference, where that can be read and the payment cannot. */
+  reference?: string;
+  /** Where `id` is a provider's, which no chain knows: whether the provider is still at work on it. */
+  inFlight?: boolean;
 }

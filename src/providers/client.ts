@@ -1,7 +1,7 @@
-import { BackendError } from '../core/errors.ts';
+import { BackendError, type Reason } from '../core/errors.ts';
 import type { Json } from '../core/json.ts';
 import type { Asset, Payment } from '../core/payment.ts';
-import type { Capabilities, StoredAttempt, UnpaidCause } from '../core/sender.ts';
+import type { AssetFaults, Capabilities, StoredAttempt, UnpaidCause } from '../core/sender.ts';
 import type { ProviderRecord } from './record.ts';
 import type { Throttle } from './throttle.ts';
 
@@ -15,8 +15,14 @@ export interface ProviderClient {
   /** `maxWindow` should be no more than can be sent within the rate limit and one timeout. */
   capabilities(): Omit<Capabilities, 'paymentsPerSlot'>;
   check(): Promise<void>;
+  /** The tokens that the provider has otherwise than the config, as `check` found. No I/O. */
+  assetFaults?(): AssetFaults;
+  /** As `Sender.setupFaults`. */
+  setupFaults?(): Promise<string[]>;
   /** By symbol, for every configured asset. */
   balances(view: 'spendable' | 'final'): Promise<Map<string, bigint>>;
+  /** What the wallet lately paid the network to sweep its own addresses, as `list` showed. */
+  sweepFees?(): bigint;
   /** About the most native coin that the wallet itself pays for one payment. Must be cached. */
   quote(asset: Asset): Promise<bigint>;
 
@@ -36,7 +42,7 @@ export interface ProviderClient {
     providerId: string | null;
     asset?: Asset;
   }): Promise<ProviderRecord | null>;
-  /** A page of what left the wallet on this chain, created at `since` or later, newest first. */
+  /** A page of what the wallet paid or collected on this chain, created at `since` or later. */
   list(since: number, page: string | null): Promise<RecordPage>;
   /** Requests that can still pay and that `list` may leave out. Only history reads them. */
   unlisted?(): Promise<ProviderRecord[]>;
@@ -81,11 +87,21 @@ const DECLINE_CAUSES = {
   provider_rejected: 'rejected',
   insufficient_gas: 'insufficient-gas',
   insufficient_liquidity: 'insufficient-liquidity',
-  /** A fault of this wallet or its set-up, which another lane may not have. */
+  /** A fault of this request just now, such as its fee, which a later try may not have. */
   provider_declined: 'lapsed',
+  /** The wallet can pay nobody: it is locked, lacks a permission, or its signer is broken. */
+  wallet_refused: 'lapsed',
 } as const satisfies Record<string, UnpaidCause>;
 
 export type DeclineCode = keyof typeof DECLINE_CAUSES;
+
+/**
+ * Whether a refusal would meet any payment from the wallet. As the code of a `Declined` from `form`
+ * or `submit`, or of a stopped record's reason, it rests the lane and costs the withdrawal no slot.
+ */
+export function concernsWallet({ code }: Reason): boolean {
+  return code === 'wallet_refused' || code === 'insufficient_gas';
+}
 
 /** A recognised refusal: this one call certainly created nothing. */
 export class Declined extends BackendError {

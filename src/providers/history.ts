@@ -1,11 +1,14 @@
 import type { History, HistoryQuery, Outgoing } from '../core/sender.ts';
+import { RecordIndex } from './attempts.ts';
 import type { ProviderClient } from './client.ts';
-import { RecordIndex } from './links.ts';
-import type { ProviderRecord } from './record.ts';
+import { inFlight, type ProviderRecord } from './record.ts';
 
 /** A listing may show a record late, so each pass reaches back this far into the one before. */
 const OVERLAP_MS = 120_000;
 const PAGES_PER_CALL = 4;
+const LOOK_UPS_PER_CALL = 16;
+
+type RecordIds = { id: string; key: string | null };
 
 type Cursor = {
   since: number;
@@ -14,9 +17,11 @@ type Cursor = {
   newest: number;
   /** When each record in the overlap that was already reported was created, by its id. */
   reported: Record<string, number>;
+  /** Reported before they showed their hash and payment, and looked up in turn until they do. */
+  incomplete?: RecordIds[];
 };
 
-/** What left the wallet that is neither a stored attempt nor a replacement of one. */
+/** What left the wallet, or may yet, that is neither a stored attempt nor a replacement of one. */
 export async function readHistory(
   client: ProviderClient,
   query: HistoryQuery,
@@ -27,42 +32,80 @@ export async function readHistory(
     return { unknown: [], cursor, more: false };
   }
   const cursor = query.cursor as Cursor;
-  const unlisted = (await client.unlisted?.()) ?? [];
-  const records: ProviderRecord[] = [];
-  let { page } = cursor;
-  for (let pages = 0; pages < PAGES_PER_CALL; pages += 1) {
-    const listed = await client.list(cursor.since, page);
-    records.push(...listed.records);
-    page = listed.next;
-    if (page === null) break;
-  }
-
-  const superseded = new Set(records.map(({ formerId }) => formerId));
-  records.push(
-    ...unlisted.filter(({ id, createdAt }) => createdAt >= cursor.since && !superseded.has(id)),
-  );
+  const { records, page } = await listFrom(client, cursor);
+  const waiting = cursor.incomplete ?? [];
+  const { completed, incomplete } = await lookUpAgain(client, waiting);
 
   const index = new RecordIndex([...records, ...context.remembered]);
-  const candidates = records
-    .filter((record) => record.stage !== 'stopped' && !Object.hasOwn(cursor.reported, record.id))
-    .map((record) => ({ record, names: lineageOf(record, index) }));
+  const fresh = records.filter(
+    ({ stage, sweep, id }) => stage !== 'stopped' && !sweep && !Object.hasOwn(cursor.reported, id),
+  );
+  const byId = new Map([...fresh, ...completed].map((record) => [record.id, record]));
+  const candidates = [...byId.values()].map((record) => ({
+    record,
+    names: lineageOf(record, index),
+  }));
   const names = [...new Set(candidates.flatMap((candidate) => candidate.names))];
   const known = names.length > 0 ? await query.known(names) : new Set<string>();
   const unknown = candidates
     .filter((candidate) => !candidate.names.some((name) => known.has(name)))
     .map(({ record }) => record);
+  incomplete.push(...unknown.filter(isIncomplete).map(({ id, key }) => ({ id, key })));
 
   const newest = records.reduce((time, { createdAt }) => Math.max(time, createdAt), cursor.newest);
   const since = page === null ? Math.max(cursor.since, newest - OVERLAP_MS) : cursor.since;
-  const reported = [
-    ...Object.entries(cursor.reported),
-    ...unknown.map(({ id, createdAt }) => [id, createdAt] as const),
-  ].filter(([, createdAt]) => createdAt >= since);
+  const reported = Object.fromEntries(
+    [
+      ...Object.entries(cursor.reported),
+      ...unknown.map(({ id, createdAt }) => [id, createdAt] as const),
+    ].filter(([, createdAt]) => createdAt >= since),
+  );
+  const outgoing = unknown.map(outgoingOf);
+  const standing = new Set([...outgoing, ...incomplete].map(({ id }) => id));
   return {
-    unknown: unknown.map(outgoingOf),
-    cursor: { since, page, newest, reported: Object.fromEntries(reported) } satisfies Cursor,
+    unknown: outgoing,
+    retracted: waiting.map(({ id }) => id).filter((id) => !standing.has(id)),
+    cursor: { since, page, newest, reported, incomplete } satisfies Cursor,
     more: page !== null,
   };
+}
+
+async function listFrom(
+  client: ProviderClient,
+  { since, page }: Cursor,
+): Promise<{ records: ProviderRecord[]; page: string | null }> {
+  const unlisted = (await client.unlisted?.()) ?? [];
+  const records: ProviderRecord[] = [];
+  for (let pages = 0; pages < PAGES_PER_CALL; pages += 1) {
+    const listed = await client.list(since, page);
+    records.push(...listed.records);
+    page = listed.next;
+    if (page === null) break;
+  }
+  const superseded = new Set(records.map(({ formerId }) => formerId));
+  records.push(
+    ...unlisted.filter(({ id, createdAt }) => createdAt >= since && !superseded.has(id)),
+  );
+  return { records, page };
+}
+
+/** One that was stopped is in neither list. */
+async function lookUpAgain(
+  client: ProviderClient,
+  waiting: readonly RecordIds[],
+): Promise<{ completed: ProviderRecord[]; incomplete: RecordIds[] }> {
+  const completed: ProviderRecord[] = [];
+  const incomplete = waiting.slice(LOOK_UPS_PER_CALL);
+  for (const { id, key } of waiting.slice(0, LOOK_UPS_PER_CALL)) {
+    const record = await client.find({ key: key ?? id, providerId: id });
+    if (!record || isIncomplete(record)) incomplete.push({ id, key });
+    else if (record.stage !== 'stopped') completed.push(record);
+  }
+  return { completed, incomplete };
+}
+
+function isIncomplete(record: ProviderRecord): boolean {
+  return inFlight(record) && (record.txHash === null || record.transfer === null);
 }
 
 /** Every name of a record and of all that it replaces. */
@@ -78,7 +121,16 @@ function lineageOf(record: ProviderRecord, index: RecordIndex): string[] {
     .filter((name) => typeof name === 'string');
 }
 
-function outgoingOf({ id, key, txHash, nonce, transfer }: ProviderRecord): Outgoing {
-  const transfers = transfer && transfer.units > 0n ? [{ ...transfer, reference: key }] : [];
-  return { id: txHash ?? id, nonce, transfers };
+/** The lane notes each id once, so the hash is kept for the report that has the payment too. */
+function outgoingOf(record: ProviderRecord): Outgoing {
+  const { id, key: reference, txHash, nonce, transfer } = record;
+  const transfers = transfer && transfer.units > 0n ? [{ ...transfer, reference }] : [];
+  return {
+    ...(txHash === null || isIncomplete(record)
+      ? { id, inFlight: inFlight(record) }
+      : { id: txHash }),
+    nonce,
+    transfers,
+    ...(!transfer && reference !== null && { reference }),
+  };
 }

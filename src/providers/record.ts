@@ -3,15 +3,17 @@ import type { Transfer } from '../core/payment.ts';
 import type { UnpaidCause } from '../core/sender.ts';
 
 /** What a provider's status means. One that the adapter does not know is in flight. */
-export type Standing =
+export type RecordState =
   | { stage: 'awaiting-approval' | 'queued' | 'broadcast' | 'completed'; reason?: Reason }
+  /** The provider waits for Sluice's part of the signature, which the next send gives it. */
+  | { stage: 'awaiting-signature'; reason?: Reason }
   /** Ended for good before any broadcast, with its idempotency id used up. This is proof. */
   | { stage: 'stopped'; cause: UnpaidCause; reason: Reason }
   /** Ended or replaced at the provider, but perhaps broadcast. This proves nothing. */
   | { stage: 'failed'; reason: Reason };
 
 /** One outgoing transaction, as a provider tells it. */
-export type ProviderRecord = Standing & {
+export type ProviderRecord = RecordState & {
   id: string;
   /** A record that this one has turned from, such as an approval that became a transfer. */
   formerId?: string;
@@ -26,13 +28,15 @@ export type ProviderRecord = Standing & {
   nonce: number | null;
   /** The id or the hash of the transaction that it replaces. */
   replaces: string | null;
-  /** The id of the transaction that replaces it, where the provider says. */
+  /** The id or the hash of the transaction that replaces it, where the provider says. */
   replacedBy?: string;
   /**
    * What it pays; null while the provider does not say. A replacement of zero units is a drop.
    * An asset that is not configured has a `contract` that matches none.
    */
   transfer: Transfer | null;
+  /** It only gathers the wallet's own addresses, so history does not report it. */
+  sweep?: boolean;
   /** What the wallet itself paid the network. Used only where the chain cannot be read. */
   networkFee: bigint | null;
   /** By the provider's clock. */
@@ -40,5 +44,5 @@ export type ProviderRecord = Standing & {
 };
 
 export function inFlight({ stage }: ProviderRecord): boolean {
-  return stage === 'awaiting-approval' || stage === 'queued' || stage === 'broadcast';
+  return stage !== 'completed' && stage !== 'stopped' && stage !== 'failed';
 }

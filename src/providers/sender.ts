@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Chain } from '../core/chain.ts';
-import { BackendError, invariant, reasonOf } from '../core/errors.ts';
+import { BackendError, invariant, type Reason, reasonOf } from '../core/errors.ts';
 import type { Asset, Payment } from '../core/payment.ts';
 import type { Runtime } from '../core/runtime.ts';
 import type {
@@ -19,7 +19,9 @@ import type {
   SendResult,
   StoredSlot,
 } from '../core/sender.ts';
+import { trackAttempts } from './attempts.ts';
 import {
+  concernsWallet,
   Declined,
   type Order,
   type ProviderClient,
@@ -27,12 +29,14 @@ import {
   requestOf,
 } from './client.ts';
 import { readHistory } from './history.ts';
-import { linksOf } from './links.ts';
 import { inFlight } from './record.ts';
 import { ProviderFailure } from './throttle.ts';
+import { WalletBackoff } from './wallet-backoff.ts';
 import { Watcher } from './watcher.ts';
 
-const TURNED_AWAY = ['provider_busy', 'provider_rate_limited', 'provider_unauthorized'];
+const CERTAINLY_NOT_SENT = ['provider_busy', 'provider_rate_limited', 'provider_unauthorized'];
+
+const LANE_BUSY = { code: 'lane_busy', message: 'The lane has no room just now' };
 
 /** The sender of every provider's lane. What differs between providers is in the client. */
 export class ProviderSender implements Sender {
@@ -43,6 +47,7 @@ export class ProviderSender implements Sender {
   readonly #chain: Chain;
   readonly #runtime: Runtime;
   readonly #watcher: Watcher;
+  readonly #backoff: WalletBackoff;
 
   constructor(client: ProviderClient, chain: Chain, address: string, runtime: Runtime) {
     this.address = address;
@@ -51,6 +56,7 @@ export class ProviderSender implements Sender {
     this.#chain = chain;
     this.#runtime = runtime;
     this.#watcher = new Watcher(client, chain, address, runtime);
+    this.#backoff = new WalletBackoff(runtime.clock, chain.settings.pollIntervalMs);
   }
 
   capabilities(): Capabilities {
@@ -58,7 +64,11 @@ export class ProviderSender implements Sender {
   }
 
   available(): boolean {
-    return this.#client.throttle.available();
+    return this.#client.throttle.available() && !this.#backoff.isResting();
+  }
+
+  problem(): Reason | null {
+    return this.#backoff.reason();
   }
 
   async check(): Promise<void> {
@@ -66,10 +76,22 @@ export class ProviderSender implements Sender {
     await this.#chain.reader?.checkAssets();
   }
 
+  async setupFaults(): Promise<string[]> {
+    return (await this.#client.setupFaults?.()) ?? [];
+  }
+
   async balances(view: 'spendable' | 'final'): Promise<Balances> {
-    const units = await this.#client.balances(view);
-    const maxRent = view === 'final' ? await this.#chain.reader?.maxRent?.() : undefined;
-    return { units, height: null, maxRent };
+    const faults = new Map([
+      ...((await this.#chain.reader?.checkAssets()) ?? []),
+      ...(this.#client.assetFaults?.() ?? []),
+    ]);
+    const held = [...(await this.#client.balances(view))];
+    const units = new Map(held.filter(([symbol]) => !faults.has(symbol)));
+    const balances = { units, height: null, ...(faults.size > 0 && { faults }) };
+    if (view !== 'final') return balances;
+    const rent = (await this.#chain.reader?.maxRent?.()) ?? 0n;
+    const maxRent = rent + (this.#client.sweepFees?.() ?? 0n);
+    return { ...balances, ...(maxRent > 0n && { maxRent }) };
   }
 
   quote(asset: Asset): Promise<bigint> {
@@ -78,32 +100,56 @@ export class ProviderSender implements Sender {
 
   async prepare(payments: readonly Payment[], context: PrepareContext): Promise<Prepared> {
     const prepared: Prepared = { drafts: [], refusals: [] };
-    const outage = await this.#outage();
+    const admitted = new Set(this.#backoff.admit(payments));
+    let obstacle = admitted.size > 0 ? await this.#outage() : undefined;
     for (const payment of payments) {
       const { withdrawalId, reference: key } = payment;
-      if (prepared.drafts.length >= context.room || context.signal.aborted) {
-        const reason = { code: 'lane_busy', message: 'The lane has no room just now' };
+      const full = prepared.drafts.length >= context.room || context.signal.aborted;
+      if (full || !admitted.has(payment)) {
+        const reason = this.problem() ?? LANE_BUSY;
         prepared.refusals.push({ withdrawalId, retry: 'next', reason });
         continue;
       }
       try {
-        if (outage) throw outage;
+        if (obstacle) throw obstacle;
+        if (payment.source) this.#requireConfigured(payment.asset);
         const ceiling = this.#chain.settings.maxNetworkFee;
         const attempt = await this.#draft({ action: 'pay', key, payment, ceiling });
         prepared.drafts.push({ withdrawalIds: [withdrawalId], nonce: null, attempt, data: null });
-      } catch (error) {
-        prepared.refusals.push({ withdrawalId, retry: retryAfter(error), reason: reasonOf(error) });
+      } catch (thrown) {
+        const error = refusalOf(payment, thrown);
+        const reason = reasonOf(error);
+        if (concernsWallet(reason)) {
+          this.#backoff.noteRefusal(reason, 'request');
+          obstacle = error;
+        }
+        prepared.refusals.push({ withdrawalId, retry: retryAfter(error), reason });
       }
     }
     return prepared;
   }
 
-  send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
-    return Promise.all(slots.map((slot) => this.#send(slot)));
+  async send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
+    const results = await Promise.all(slots.map((slot) => this.#send(slot)));
+    // A refused boost or cancel says nothing of whether the wallet can pay.
+    const originals = results.filter((_, place) => slots[place]?.attempts.length === 1);
+    const refusal = originals.map(walletRefusalIn).find(Boolean);
+    if (refusal) this.#backoff.noteRefusal(refusal, 'request');
+    else if (originals.some(({ result }) => result === 'sent')) this.#backoff.noteAccepted();
+    return results;
   }
 
-  observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
-    return this.#watcher.observe(slots);
+  async observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
+    const observations = await this.#watcher.observe(slots);
+    for (const [place, { storedAt }] of slots.entries()) {
+      const { progress, inclusion, verdicts } = observations[place] ?? {};
+      const [verdict] = verdicts?.values() ?? [];
+      if (progress === 'pending' || inclusion) this.#backoff.noteBroadcast(storedAt);
+      if (verdict?.kind === 'unpaid' && verdict.walletFault && !verdict.proof.declined) {
+        this.#backoff.noteRefusal(verdict.reason, 'signing');
+      }
+    }
+    return observations;
   }
 
   async replace(requests: readonly ReplaceRequest[]): Promise<Replacement[]> {
@@ -133,6 +179,14 @@ export class ProviderSender implements Sender {
     );
   }
 
+  #requireConfigured({ symbol }: Asset): void {
+    if (this.#chain.settings.assets.has(symbol)) return;
+    throw new Declined(
+      'provider_rejected',
+      "Move a token that is not configured in the provider's console",
+    );
+  }
+
   async #draft(order: Order): Promise<AttemptDraft> {
     const { body, maxFee } = await this.#client.form(order);
     if (order.ceiling !== null && maxFee > order.ceiling) {
@@ -151,30 +205,33 @@ export class ProviderSender implements Sender {
       const request = requestOf(newest);
       // One that was made at the provider is there already.
       if (!request) return { result: 'sent' };
+      const refusal = walletRefusalIn(newest.lastSend);
+      if (refusal && this.#backoff.isResting()) return { result: 'not-sent', reason: refusal };
       return { result: 'sent', ...(await this.#client.submit(request, payment)) };
-    } catch (error) {
+    } catch (thrown) {
+      const error = refusalOf(payment, thrown);
       const reason = reasonOf(error);
-      const refused = error instanceof Declined || TURNED_AWAY.includes(reason.code);
+      const refused = error instanceof Declined || CERTAINLY_NOT_SENT.includes(reason.code);
       return { result: refused ? 'not-sent' : 'unknown', reason };
     }
   }
 
   #orderFor({ slot, kind, ceiling }: ReplaceRequest): Order {
     const [payment] = slot.payments;
-    const links = linksOf(slot, this.#watcher.records.index());
-    const live = links.flatMap(({ record }) => (record && inFlight(record) ? [record] : []));
+    const tracked = trackAttempts(slot, this.#watcher.records.index());
+    const live = tracked.flatMap(({ record }) => (record && inFlight(record) ? [record] : []));
     // A replacement that waits for approval holds back the next boost, and never a drop.
     const onChain = kind === 'drop' ? live.findLast(({ txHash }) => txHash !== null) : undefined;
     const target = onChain ?? live.at(-1);
-    if (!payment || !target || links.some(({ record }) => record?.stage === 'completed')) {
+    if (!payment || !target || tracked.some(({ record }) => record?.stage === 'completed')) {
       throw new BackendError('not_replaceable', 'The provider shows nothing in flight to replace');
     }
     const broadcast = target.stage === 'broadcast' && target.txHash !== null;
-    const cancels = kind === 'drop' && links.every(({ hashes }) => hashes.length === 0);
+    const cancels = kind === 'drop' && tracked.every(({ hashes }) => hashes.length === 0);
     if (!broadcast && !cancels) {
       throw new BackendError('not_replaceable', 'The provider has not broadcast it yet');
     }
-    const dropping = kind === 'drop' || links.some((link) => link.kind === 'drop');
+    const dropping = kind === 'drop' || tracked.some((entry) => entry.kind === 'drop');
     const action = cancels ? 'cancel' : dropping ? 'drop' : 'boost';
     if (!this.capabilities()[action]) {
       throw new BackendError('not_replaceable', `This wallet cannot ${action} on this chain`);
@@ -189,6 +246,16 @@ export class ProviderSender implements Sender {
 /** Derived like a reference, and within the same 40 characters. */
 function replacementKey(reference: string, ordinal: number): string {
   return `r-${createHash('sha256').update(`${reference}/${ordinal}`).digest('hex').slice(0, 38)}`;
+}
+
+/** What is wrong with one deposit address ends its collection, and must not rest the wallet. */
+function refusalOf(payment: Payment | undefined, error: unknown): unknown {
+  const ofAddress = payment?.source && error instanceof Declined && error.code !== 'wallet_refused';
+  return ofAddress ? new Declined('provider_rejected', error.message) : error;
+}
+
+function walletRefusalIn(answer: SendResult | null): Reason | undefined {
+  return answer?.result === 'not-sent' && concernsWallet(answer.reason) ? answer.reason : undefined;
 }
 
 function retryAfter(error: unknown): Refusal['retry'] {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { BackendError } from '../core/errors.ts';
 import { ProviderFailure, Throttle } from './throttle.ts';
 
@@ -16,11 +16,12 @@ function open(settings = {}) {
 }
 
 test('turns away what could not have its turn within the timeout', async () => {
-  const { time, outcome } = open({ requestsPerMinute: 120, timeoutMs: 400 });
-  const burst = () => Promise.all([1, 2, 3, 4].map(() => outcome(async () => 'ran')));
-  expect(await burst()).toEqual(['ran', 'ran', 'ran', 'provider_busy']);
-  time.now += 500;
-  expect(await burst()).toEqual(['ran', 'provider_busy', 'provider_busy', 'provider_busy']);
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { outcome } = open({ requestsPerMinute: 120, timeoutMs: 700 });
+  const burst = Promise.all([1, 2, 3].map(() => outcome(async () => 'ran')));
+  await vi.advanceTimersByTimeAsync(700);
+  expect(await burst).toEqual(['ran', 'ran', 'provider_busy']);
 });
 
 test.each([

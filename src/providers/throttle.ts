@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Backoff } from '../chains/kit/backoff.ts';
+import { type CallKind, Throttle as HostThrottle, type Turn } from '../chains/kit/throttle.ts';
 import { BackendError } from '../core/errors.ts';
 import type { Runtime } from '../core/runtime.ts';
 
-const FIRST_BACKOFF_MS = 100;
 const MAX_BACKOFF_MS = 10_000;
-const MAX_RETRY_AFTER_MS = 300_000;
+const CONCURRENCY = 64;
 /** A caller sits out a rest this short. During a longer one it is turned away. */
 const SHORT_REST_MS = 1000;
 const FAILURES_OF_AN_OUTAGE = 3;
@@ -38,63 +39,91 @@ interface ThrottleSettings {
 export class Throttle {
   readonly #settings: ThrottleSettings;
   readonly #runtime: Runtime;
-  #nextTurn = 0;
-  #restUntil = 0;
-  #failures = 0;
+  readonly #throttle: HostThrottle;
+  readonly #backoff: Backoff;
+  /** Where a provider limits each route apart, a 429 rests only the route that met it. */
+  readonly #routes = new Map<string, { kind: CallKind; backoff: Backoff }>();
 
   constructor(settings: ThrottleSettings, runtime: Runtime) {
+    const { requestsPerMinute, timeoutMs } = settings;
+    const requestsPerSecond = requestsPerMinute / 60;
     this.#settings = settings;
     this.#runtime = runtime;
+    this.#throttle = new HostThrottle({ requestsPerSecond, concurrency: CONCURRENCY, timeoutMs });
+    this.#backoff = new Backoff(MAX_BACKOFF_MS, runtime);
   }
 
   /** Turns true again when a rest ends, so that something gets to try. */
   available(): boolean {
-    const restMs = this.#restUntil - this.#runtime.clock.now();
-    return restMs <= (this.#failures < FAILURES_OF_AN_OUTAGE ? SHORT_REST_MS : 0);
+    const sending = [...this.#routes.values()].filter(({ kind }) => kind === 'send');
+    return [this.#backoff, ...sending.map(({ backoff }) => backoff)].every(isAvailable);
   }
 
   /** Whether the latest call failed. */
   failing(): boolean {
-    return this.#failures > 0;
+    return this.#backoff.failures > 0;
   }
 
   /** Makes one call when its turn comes, and never repeats it. `call` translates its own errors. */
-  async run<Result>(call: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    await this.#turn();
+  async run<Result>(
+    call: (signal: AbortSignal) => Promise<Result>,
+    kind: CallKind = 'send',
+    route?: string,
+  ): Promise<Result> {
+    const { name } = this.#settings;
+    const limit = this.#limitOf(route, kind);
+    const turn = await this.#turn(kind, limit);
+    let refused = 0;
     try {
       const result = await this.#timed(call);
-      this.#failures = 0;
+      for (const backoff of [this.#backoff, limit]) backoff.succeeded();
       return result;
     } catch (error) {
-      if (error instanceof ProviderFailure) this.#rest(error);
-      else this.#failures = 0;
+      if (error instanceof ProviderFailure) {
+        const limited = error.code === 'provider_rate_limited';
+        refused = Number(limited && route === undefined);
+        (limited ? limit : this.#backoff).failed(error.retryAfterMs);
+        this.#runtime.log.warn({ provider: name, reason: error.message }, 'provider call failed');
+      } else for (const backoff of [this.#backoff, limit]) backoff.succeeded();
       if (error instanceof BackendError) throw error;
-      throw new BackendError('provider_error', `A call to ${this.#settings.name} failed`);
+      throw new BackendError('provider_error', `A call to ${name} failed`);
+    } finally {
+      turn.end(refused);
     }
   }
 
   /** As `run`, for a call with no effect: it is repeated once if the rest after a failure is short. */
-  async read<Result>(call: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  async read<Result>(
+    call: (signal: AbortSignal) => Promise<Result>,
+    route?: string,
+  ): Promise<Result> {
     try {
-      return await this.run(call);
+      return await this.run(call, 'read', route);
     } catch (error) {
       const passing = error instanceof ProviderFailure && WORTH_REPEATING.includes(error.code);
-      if (!passing || !this.available()) throw error;
-      return this.run(call);
+      const soon = [this.#backoff, this.#limitOf(route, 'read')].every(isAvailable);
+      if (!passing || !soon) throw error;
+      return this.run(call, 'read', route);
     }
   }
 
-  async #turn(): Promise<void> {
-    const { requestsPerMinute, timeoutMs } = this.#settings;
-    const now = this.#runtime.clock.now();
-    // Up to a second of unused turns is saved up, so that a burst need not wait.
-    const turn = Math.max(this.#nextTurn, this.#restUntil, now - 1000);
-    if (this.#restUntil - now > SHORT_REST_MS || turn - now > timeoutMs) throw this.#busy();
-    this.#nextTurn = turn + 60_000 / requestsPerMinute;
-    if (turn <= now) return;
-    const restUntil = this.#restUntil;
-    await sleep(turn - now);
-    if (this.#restUntil > Math.max(restUntil, this.#runtime.clock.now())) throw this.#busy();
+  /** The backoff that a 429 starts. */
+  #limitOf(route: string | undefined, kind: CallKind): Backoff {
+    if (route === undefined) return this.#backoff;
+    const backoff = this.#routes.get(route)?.backoff ?? new Backoff(MAX_BACKOFF_MS, this.#runtime);
+    this.#routes.set(route, { kind, backoff });
+    return backoff;
+  }
+
+  async #turn(kind: CallKind, limit: Backoff): Promise<Turn> {
+    const restMs = (): number => Math.max(this.#backoff.remainingMs, limit.remainingMs);
+    if (restMs() > SHORT_REST_MS) throw this.#busy();
+    if (restMs() > 0) await sleep(restMs());
+    const turn = await this.#throttle.turn(kind).catch(() => Promise.reject(this.#busy()));
+    // A call ahead of it in the queue may have been asked to stay away.
+    if (restMs() <= SHORT_REST_MS) return turn;
+    turn.end();
+    throw this.#busy();
   }
 
   async #timed<Result>(call: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -114,19 +143,12 @@ export class Throttle {
     }
   }
 
-  #rest(failure: ProviderFailure): void {
-    const { clock, random, log } = this.#runtime;
-    // Calls that were in flight together fail together, and count once.
-    if (this.#restUntil <= clock.now() || this.#failures === 0) this.#failures += 1;
-    const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** (this.#failures - 1), MAX_BACKOFF_MS);
-    const askedMs = Math.min(failure.retryAfterMs ?? 0, MAX_RETRY_AFTER_MS);
-    const restMs = Math.max(askedMs, backoffMs * (0.5 + random() / 2));
-    this.#restUntil = Math.max(this.#restUntil, clock.now() + restMs);
-    log.warn({ provider: this.#settings.name, reason: failure.message }, 'provider call failed');
-  }
-
   #busy(): ProviderFailure {
     const message = `Calls to ${this.#settings.name} are held back by the rate limit or a backoff`;
     return new ProviderFailure('provider_busy', message);
   }
+}
+
+function isAvailable({ remainingMs, failures }: Backoff): boolean {
+  return remainingMs <= (failures < FAILURES_OF_AN_OUTAGE ? SHORT_REST_MS : 0);
 }

@@ -2,34 +2,41 @@ import type { Chain, Receipt, ReceiptQuery } from '../core/chain.ts';
 import type { Payment } from '../core/payment.ts';
 import type { Clock, Runtime } from '../core/runtime.ts';
 import type { Observation, StoredSlot } from '../core/sender.ts';
+import { type RecordIndex, type TrackedAttempt, trackAttempts } from './attempts.ts';
 import type { ProviderClient } from './client.ts';
-import { judge } from './judge.ts';
-import { type Link, linksOf, type RecordIndex } from './links.ts';
-import { withPatience } from './patience.ts';
-import { ReceiptBook } from './receipt-book.ts';
+import { withGracePeriod } from './grace-period.ts';
+import { observationFrom } from './observation.ts';
+import { ReceiptCache } from './receipt-cache.ts';
 import type { ProviderRecord } from './record.ts';
-import { RecordBook } from './record-book.ts';
+import { RecordCache } from './record-cache.ts';
 
-const POLLS_OF_PATIENCE = 30;
+const GRACE_POLLS = 30;
 
-interface Case {
+type SlotData = {
+  /** When its grace period began. */
+  doubtedAt?: number;
+  /** The provider once showed it as broadcast, with no hash that could be stored as a sign of it. */
+  seenBroadcast?: true;
+};
+
+interface SlotView {
   payment: Payment;
-  links: Link[];
-  rivals: ProviderRecord[];
+  tracked: TrackedAttempt[];
+  sameNonceRecords: ProviderRecord[];
   queries: ReceiptQuery[];
 }
 
-/** Gathers the evidence on a wallet's slots, from the provider and the chain, for `judge`. */
+/** Gathers the evidence on a wallet's slots from the provider and the chain. */
 export class Watcher {
-  readonly records: RecordBook;
-  readonly #receipts: ReceiptBook | null;
+  readonly records: RecordCache;
+  readonly #receipts: ReceiptCache | null;
   readonly #chain: Chain;
   readonly #source: string;
   readonly #clock: Clock;
 
   constructor(client: ProviderClient, chain: Chain, source: string, runtime: Runtime) {
-    this.records = new RecordBook(client, runtime);
-    this.#receipts = chain.reader ? new ReceiptBook(chain.reader) : null;
+    this.records = new RecordCache(client, runtime);
+    this.#receipts = chain.reader ? new ReceiptCache(chain.reader) : null;
     this.#chain = chain;
     this.#source = source;
     this.#clock = runtime.clock;
@@ -37,69 +44,94 @@ export class Watcher {
 
   async observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
     const before = this.records.index();
-    const open = slots.filter((slot) => !this.#awaitsFinality(this.#caseOf(slot, before)));
+    const open = slots.filter((slot) => !this.#awaitsFinality(this.#viewOf(slot, before)));
     const missing = await this.records.refresh(open);
 
     const index = this.records.index();
-    const cases = slots.map((slot) => this.#caseOf(slot, index));
-    await this.#receipts?.refresh(cases.flatMap((one) => one?.queries ?? []));
-    const links = cases.flatMap((one) => one?.links ?? []);
-    this.records.retain(links.flatMap(({ record }) => record ?? []));
-    const { pollIntervalMs, stuckAfterMs } = this.#chain.settings;
-    const patienceMs = Math.min(stuckAfterMs, POLLS_OF_PATIENCE * pollIntervalMs);
-    return slots.map(({ data }, place) => {
-      const observation = cases[place] && this.#judge(cases[place], missing);
-      return observation ? withPatience(observation, data, this.#clock.now(), patienceMs) : null;
+    const views = slots.map((slot) => this.#viewOf(slot, index));
+    await this.#receipts?.refresh(views.flatMap((one) => one?.queries ?? []));
+    const tracked = views.flatMap((one) => one?.tracked ?? []);
+    this.records.retain(tracked.flatMap(({ record }) => record ?? []));
+    return views.map((view, place) => {
+      const data = (slots[place]?.data ?? {}) as SlotData;
+      const observation = view && this.#observationOf(view, data, missing);
+      return observation && this.#withData(observation, view, data);
     });
   }
 
-  #caseOf(slot: StoredSlot, index: RecordIndex): Case | null {
+  #withData(seen: Observation, { tracked }: SlotView, data: SlotData): Observation {
+    const { pollIntervalMs, stuckAfterMs } = this.#chain.settings;
+    const now = this.#clock.now();
+    const { observation, doubtedAt } = withGracePeriod(seen, {
+      doubtedAt: data.doubtedAt ?? now,
+      now,
+      graceMs: Math.min(stuckAfterMs, GRACE_POLLS * pollIntervalMs),
+    });
+    const hashless = tracked.some(
+      ({ record, hashes }) => record?.stage === 'broadcast' && hashes.length === 0,
+    );
+    const seenBroadcast = data.seenBroadcast ?? (hashless || undefined);
+    if (doubtedAt === data.doubtedAt && seenBroadcast === data.seenBroadcast) return observation;
+    const empty = doubtedAt === undefined && !seenBroadcast;
+    return {
+      ...observation,
+      data: empty ? null : ({ doubtedAt, seenBroadcast } satisfies SlotData),
+    };
+  }
+
+  #viewOf(slot: StoredSlot, index: RecordIndex): SlotView | null {
     const [payment] = slot.payments;
     if (!payment) return null;
-    const links = linksOf(slot, index);
-    const own = links.flatMap(({ record }) => record ?? []);
-    const rivals = own
+    const tracked = trackAttempts(slot, index);
+    const own = tracked.flatMap(({ record }) => record ?? []);
+    const sameNonceRecords = own
       .flatMap(({ stage, nonce }) => (stage === 'failed' ? index.with('nonce', nonce) : []))
       .filter((record) => !own.includes(record));
     const hashes = new Set([
-      ...links.flatMap((link) => link.hashes),
-      ...rivals.flatMap(({ txHash }) => txHash ?? []),
+      ...tracked.flatMap((entry) => entry.hashes),
+      ...sameNonceRecords.flatMap(({ txHash }) => txHash ?? []),
     ]);
     const query = { recipient: this.#recipientOf(payment), asset: payment.asset };
-    const queries = [...hashes].map((txHash) => ({ ...query, txHash, source: this.#source }));
-    return { payment, links, rivals, queries };
+    const source = this.#sourceOf(payment);
+    const queries = [...hashes].map((txHash) => ({ ...query, txHash, source }));
+    return { payment, tracked, sameNonceRecords, queries };
   }
 
   /** Once the payment is in a block, the provider has nothing to add. */
-  #awaitsFinality(one: Case | null): boolean {
+  #awaitsFinality(one: SlotView | null): boolean {
     return (one?.queries ?? []).some((query) => {
       const receipt = this.#receipts?.get(query);
       return receipt?.state === 'included' && receipt.transfers.length > 0;
     });
   }
 
-  #judge({ payment, links, rivals, queries }: Case, missing: Set<string>): Observation | null {
+  #observationOf(
+    { payment, tracked, sameNonceRecords, queries }: SlotView,
+    { seenBroadcast }: SlotData,
+    missing: Set<string>,
+  ): Observation | null {
     const receipts = this.#receipts && new Map<string, Receipt>();
     for (const query of receipts ? queries : []) {
       const receipt = this.#receipts?.get(query);
       if (!receipt) return null;
       receipts?.set(query.txHash, receipt);
     }
-    const parties = { source: this.#source, recipient: this.#recipientOf(payment) };
-    return judge({ payment, ...parties, links, rivals, missing, receipts });
+    const parties = { source: this.#sourceOf(payment), recipient: this.#recipientOf(payment) };
+    const fromProvider = { tracked, sameNonceRecords, missing, seenBroadcast };
+    return observationFrom({ payment, ...parties, ...fromProvider, receipts });
   }
 
-  #recipientOf({ destination: { address, memo } }: Payment): string {
-    return canonicalAddress(this.#chain, address, memo);
+  #sourceOf({ source }: Payment): string {
+    return source?.address ?? this.#source;
+  }
+
+  #recipientOf({ destination: { address } }: Payment): string {
+    return canonicalAddress(this.#chain, address);
   }
 }
 
 /** The text itself if the chain does not take it, which then equals no real account. */
-export function canonicalAddress(chain: Chain, address: string, memo: string | null): string {
-  // The memo rule must not get in the way of reading the address.
-  for (const tried of [memo, null, '0']) {
-    const parsed = chain.parseDestination(address, tried);
-    if (!('refused' in parsed)) return parsed.canonical;
-  }
-  return address;
+export function canonicalAddress(chain: Chain, address: string): string {
+  const parsed = chain.parseAddress(address);
+  return 'refused' in parsed ? address : parsed.canonical;
 }

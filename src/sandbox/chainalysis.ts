@@ -30,6 +30,8 @@ export interface LocalChainalysis extends LocalEndpoint {
   /** A screener's section of a config, less `networks`. */
   readonly config: { type: 'chainalysis'; url: string; apiKey: string };
   readonly registrations: ReadonlyMap<string, Registration>;
+  /** The assets that it knows, by network. It refuses any other. */
+  networks: Record<string, string[]>;
   /** How many polls find a registration still unprocessed. */
   pollsToProcess: number;
   /** Raises an alert on withdrawals to an address, or on the deposit in a transaction. */
@@ -85,6 +87,8 @@ export async function startChainalysis(): Promise<LocalChainalysis> {
   function register(userId: string, collection: keyof typeof BODIES, body: string): LocalReply {
     const parsed = BODIES[collection].safeParse(JSON.parse(body));
     if (!parsed.success) return refuse(400, z.prettifyError(parsed.error));
+    const { network, asset } = JSON.parse(body);
+    if (!local.networks[network]?.includes(asset)) return refuse(400, 'Unsupported asset');
     const identity = JSON.stringify([userId, collection, parsed.data.identity]);
     const about = parsed.data.about.toLowerCase();
     const fresh = { externalId: randomUUID(), collection, userId, body, about, polls: 0 };
@@ -116,6 +120,7 @@ export async function startChainalysis(): Promise<LocalChainalysis> {
     ...endpoint,
     config: { type: 'chainalysis', url: `${endpoint.url}/api/kyt`, apiKey },
     registrations,
+    networks: { Ethereum: ['ETH', 'USDC', 'USDT'], Solana: ['SOL', 'USDC'], XRP: ['XRP'] },
     pollsToProcess: 1,
     flag(addressOrTxHash, alert) {
       const key = addressOrTxHash.toLowerCase();

@@ -1,6 +1,8 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { Plan } from './plan.ts';
 
 export type Fault =
   /** The call has no effect, and the connection is cut. */
@@ -11,7 +13,9 @@ export type Fault =
   | { kind: 'refuse'; status: number; retryAfterSeconds?: number; body?: string }
   | { kind: 'delay'; ms: number }
   /** The call takes effect at once. */
-  | { kind: 'delay-reply'; ms: number };
+  | { kind: 'delay-reply'; ms: number }
+  /** The call takes effect, and its reply is changed on the way. */
+  | { kind: 'rewrite'; rewrite(body: Buffer): Buffer };
 
 /** `send` is any call that hands over a transaction or a request to pay. */
 export type CallKind = 'send' | 'read';
@@ -22,6 +26,8 @@ export class Faults {
   choose: (call: CallKind, request: LocalRequest) => Fault | undefined = () => undefined;
   /** How many blocks behind the endpoint answers. */
   lag = 0;
+  /** Its limits, which are no fault, and so outlast `heal`. */
+  readonly plan = new Plan();
 
   heal(): void {
     this.choose = () => undefined;
@@ -45,6 +51,8 @@ export interface LocalReply {
 
 export interface LocalService {
   kindOf(request: LocalRequest): CallKind;
+  /** How many calls the plan must admit before the request is answered. One by default. */
+  callsIn?(request: LocalRequest): number;
   answer(request: LocalRequest): Promise<LocalReply>;
 }
 
@@ -89,6 +97,7 @@ async function handle(
 ): Promise<void> {
   const { method = 'GET', url: path = '/', headers } = incoming;
   const request = { method, path, headers, body: Buffer.concat(await incoming.toArray()) };
+  const { plan } = faults;
   const fault = faults.choose(service.kindOf(request), request);
 
   if (fault?.kind === 'lose-request') return void response.destroy();
@@ -99,9 +108,22 @@ async function handle(
   }
   if (fault?.kind === 'delay') await sleep(fault.ms);
 
-  const reply = await service.answer(request);
+  const reply = refusalOf(plan, service, request) ?? (await service.answer(request));
+  if (fault?.kind === 'rewrite') reply.body = fault.rewrite(Buffer.from(reply.body));
+  if (plan.gzip && headers['accept-encoding']?.includes('gzip')) {
+    reply.body = gzipSync(reply.body);
+    response.setHeader('content-encoding', 'gzip');
+  }
   if (fault?.kind === 'delay-reply') await sleep(fault.ms);
   if (fault?.kind !== 'lose-reply') response.writeHead(reply.status, reply.headers).end(reply.body);
   else if (fault.status) response.writeHead(fault.status).end();
   else response.destroy();
+}
+
+function refusalOf(plan: Plan, service: LocalService, request: LocalRequest): LocalReply | null {
+  if (Object.entries(plan.headers).some(([name, value]) => request.headers[name] !== value)) {
+    return { status: 401, body: 'Unauthorized' };
+  }
+  const admitted = plan.admit(service.callsIn?.(request) ?? 1);
+  return admitted ? null : { status: 429, body: 'Too Many Requests' };
 }

@@ -44,7 +44,9 @@ interface LocalKms extends LocalEndpoint {
 }
 
 type Stored = { curve: Curve; key: KmsKey; pair: { publicKey: KeyObject; privateKey: KeyObject } };
-type Body = Partial<Record<'KeyId' | 'Message' | 'MessageType' | 'SigningAlgorithm', string>>;
+type Body = Partial<Record<'KeyId' | 'Message' | 'MessageType' | 'SigningAlgorithm', string>> & {
+  DryRun?: boolean;
+};
 
 /** AWS KMS's `GetPublicKey` and `Sign`, behind Signature Version 4. */
 export async function startKms(): Promise<LocalKms> {
@@ -103,6 +105,7 @@ function answer(request: LocalRequest, keys: ReadonlyMap<string, Stored>): Local
       if (body.SigningAlgorithm !== algorithm) return refuse('InvalidKeyUsageException');
       const signature = signMessage(stored, body)?.toString('base64');
       if (!signature) return refuse('ValidationException');
+      if (body.DryRun) return refuse('DryRunOperationException');
       return jsonReply({
         KeyId: stored.key.arn,
         SigningAlgorithm: algorithm,

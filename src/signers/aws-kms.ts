@@ -12,7 +12,8 @@ interface KmsOptions {
   sessionToken?: string;
 }
 
-const OPEN_TIMEOUT_MS = 20_000;
+/** Start-up waits this long for a key, and a lane's loop for a check. */
+const TIMEOUT_MS = 10_000;
 
 const SCHEMES = {
   // With DIGEST, KMS signs the 32 bytes as they are, whichever hash made them.
@@ -30,7 +31,7 @@ export async function openKmsSigner(curve: Curve, options: KmsOptions): Promise<
   const client = createClient(options);
   const key = await client
     .send(new GetPublicKeyCommand({ KeyId: options.keyId }), {
-      abortSignal: AbortSignal.timeout(OPEN_TIMEOUT_MS),
+      abortSignal: AbortSignal.timeout(TIMEOUT_MS),
     })
     .catch(translate);
   if (key.KeySpec !== scheme.spec || key.KeyUsage !== 'SIGN_VERIFY' || !key.PublicKey) {
@@ -38,23 +39,30 @@ export async function openKmsSigner(curve: Curve, options: KmsOptions): Promise<
   }
   // A SubjectPublicKeyInfo ends with the key itself.
   const publicKey = key.PublicKey.slice(-scheme.keyBytes);
+  const signing = {
+    // The key's ARN, since an alias can be moved to another key while Sluice runs.
+    KeyId: key.KeyId,
+    MessageType: scheme.type,
+    SigningAlgorithm: scheme.algorithm,
+  };
 
   return {
     curve,
     publicKey,
     async sign(message, signal) {
-      const command = new SignCommand({
-        // The key's ARN, since an alias can be moved to another key while Sluice runs.
-        KeyId: key.KeyId,
-        Message: message,
-        MessageType: scheme.type,
-        SigningAlgorithm: scheme.algorithm,
-      });
+      const command = new SignCommand({ ...signing, Message: message });
       // A signal of its own, since a whole window of calls may share the caller's.
       const abortSignal = AbortSignal.any([signal]);
       const reply = await client.send(command, { abortSignal }).catch(translate);
       const signature = reply.Signature ?? new Uint8Array();
       return curve === 'ed25519' ? signature : recoverable(signature, message, publicKey);
+    },
+    async check() {
+      // A dry run checks the key's state and the permission, and reports success as an error.
+      const command = new SignCommand({ ...signing, Message: new Uint8Array(32), DryRun: true });
+      await client
+        .send(command, { abortSignal: AbortSignal.timeout(TIMEOUT_MS) })
+        .catch((error: Error) => error.name === 'DryRunOperationException' || translate(error));
     },
   };
 }
@@ -68,7 +76,7 @@ function createClient(options: KmsOptions): KMSClient {
     throw new BackendError('invalid_credentials', 'Give both accessKeyId and secretAccessKey');
   }
   const region = options.region ?? /^arn:[^:]+:kms:([^:]+):/.exec(keyId)?.[1];
-  if (!region) throw new BackendError('invalid_key', 'Give a region, or an ARN as keyId');
+  if (!region) throw new BackendError('invalid_config', 'Give a region, or an ARN as keyId');
   return new KMSClient({ region, endpoint, credentials, defaultsMode: 'standard' });
 }
 

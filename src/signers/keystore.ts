@@ -1,4 +1,4 @@
-import { createDecipheriv, pbkdf2, timingSafeEqual } from 'node:crypto';
+import { createDecipheriv, hash, pbkdf2, timingSafeEqual } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { scryptAsync } from '@noble/hashes/scrypt.js';
@@ -45,18 +45,32 @@ const keystoreFile = z.object({
 
 type Sealed = z.output<typeof keystoreFile>['crypto'];
 
+/** Deriving a key takes hundreds of megabytes, so they take turns, and none fails twice. */
+let lastTurn: Promise<unknown> = Promise.resolve();
+const failed = new Set<string>();
+
 /** Opens a Web3 Secret Storage file, version 3, as geth, Foundry and ethers write them. */
 export async function openKeystore(curve: Curve, path: string, password: string): Promise<Signer> {
   const sealed = await readSealed(path);
+  const attempt = hash('sha256', JSON.stringify([sealed, password]));
+  const turn = lastTurn.then(() => (failed.has(attempt) ? undefined : decrypt(sealed, password)));
+  lastTurn = turn.catch(() => {});
+  const secret = await turn;
+  if (secret) return localSigner(curve, secret);
+  failed.add(attempt);
+  throw new BackendError('wrong_password', 'The password is wrong, or the keystore is damaged');
+}
+
+async function decrypt(sealed: Sealed, password: string): Promise<Uint8Array | undefined> {
   // ethers normalises a password, and geth does not.
   for (const spelling of new Set([password, password.normalize('NFKC')])) {
     const key = await deriveKey(sealed, spelling);
     const mac = keccak_256(Buffer.concat([key.subarray(16, 32), sealed.ciphertext]));
     if (!timingSafeEqual(mac, sealed.mac)) continue;
     const decipher = createDecipheriv(sealed.cipher, key.subarray(0, 16), sealed.cipherparams.iv);
-    return localSigner(curve, decipher.update(sealed.ciphertext));
+    return decipher.update(sealed.ciphertext);
   }
-  throw new BackendError('wrong_password', 'The password is wrong, or the keystore is damaged');
+  return undefined;
 }
 
 function deriveKey({ kdf, kdfparams }: Sealed, password: string): Promise<Uint8Array> {

@@ -17,6 +17,7 @@ export function verifiedSigner(signer: Signer): Signer {
     curve,
     publicKey,
     verified: true,
+    check: signer.check?.bind(signer),
     async sign(message, signal) {
       const signature = await signer.sign(message, signal);
       if (check(message, signature)) return signature;

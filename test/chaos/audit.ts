@@ -3,35 +3,44 @@ import { NodeError } from '../../src/sandbox/evm/index.ts';
 import { success, type TestApi, type Withdrawal } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { CREDIT, type Customers, decimalsOf, type Order, USERS } from './customers.ts';
-import type { Mischief } from './mischief.ts';
+import type { Depositors } from './depositors.ts';
+import type { FaultInjector } from './fault-injector.ts';
 import { TOKEN_FUNDS, type World } from './world.ts';
 
 type Received = Map<Order, bigint>;
 
 /** Judges by the chains, and returns all that is wrong. */
 export async function audit(
-  { world, opposed, tally }: Mischief,
+  { world, stoppedByOperator, tally }: FaultInjector,
   customers: Customers,
+  depositors: Depositors,
   api: TestApi,
 ) {
   await replayEverything(world);
-  const withdrawals = await allWithdrawals(api);
+  const withdrawals = await allWithdrawals(api, 'user');
   const received: Received = new Map();
   const wrongs: string[] = [];
   for (const order of customers.orders) {
     const units = await order.network.local.balanceOf(order.to, order.asset);
     received.set(order, units);
     const withdrawal = withdrawals.get(order.requestId);
-    const wrong = wrongWith(order, withdrawal, units, opposed);
+    const wrong = wrongWith(order, withdrawal, units, stoppedByOperator);
     if (wrong) wrongs.push(`${wrong}: ${order.requestId}, ${JSON.stringify(withdrawal)}`);
     tally.add(`withdrawals: ${withdrawal?.status}`);
     if (units > 0n) tally.add(`paid on ${order.network.name} by ${withdrawal?.backend}`);
   }
   tally.add('withdrawals', withdrawals.size);
+  tally.add('deposits', depositors.sent.length);
+  for (const { status } of (await allWithdrawals(api, 'collection')).values()) {
+    tally.add(`collections: ${status}`);
+  }
+  const paid = [...withdrawals.values()].filter(({ outcome }) => outcome === 'paid');
+  tally.add('paid in a batch', paid.filter(({ batchPosition }) => batchPosition).length);
+  tally.add('configs taken', (await api.events({ type: 'config.changed' })).length);
   if (withdrawals.size !== received.size) wrongs.push('There is not one withdrawal for each order');
   return [
     ...wrongs,
-    ...(await wrongWallets(world, received)),
+    ...(await wrongWallets(world, depositors, received)),
     ...(await wrongBalances(customers, api, received)),
     ...(await alarms(api)),
   ];
@@ -41,7 +50,7 @@ export function wrongWith(
   order: Order,
   withdrawal: Withdrawal | undefined,
   received: bigint,
-  opposed: ReadonlySet<string>,
+  stoppedByOperator: ReadonlySet<string>,
 ) {
   if (received > order.units) return 'double payment';
   if (!withdrawal) return 'acknowledged and lost';
@@ -51,7 +60,8 @@ export function wrongWith(
     return received < order.units ? 'finalized and not delivered' : undefined;
   }
   if (received > 0n) return 'wrong release';
-  const excused = opposed.has(withdrawal.id) || withdrawal.reason?.code === 'retries_exhausted';
+  const excused =
+    stoppedByOperator.has(withdrawal.id) || withdrawal.reason?.code === 'retries_exhausted';
   return excused ? undefined : 'not paid, for no cause';
 }
 
@@ -68,11 +78,11 @@ async function replayEverything({ evm }: World) {
   await node.mine(3);
 }
 
-async function allWithdrawals(api: TestApi) {
+async function allWithdrawals(api: TestApi, kind: Withdrawal['kind']) {
   const all = new Map<string, Withdrawal>();
   let cursor: string | undefined;
   do {
-    const params = { query: { cursor, limit: 1000 } };
+    const params = { query: { kind, cursor, limit: 1000 } };
     const page = await success(api.as('viewer').GET('/v1/withdrawals', { params }));
     for (const withdrawal of page.data) all.set(withdrawal.requestId, withdrawal);
     cursor = page.nextCursor ?? undefined;
@@ -81,11 +91,13 @@ async function allWithdrawals(api: TestApi) {
 }
 
 /** No token went anywhere but to a recipient. */
-async function wrongWallets({ networks }: World, received: Received) {
+async function wrongWallets({ networks }: World, depositors: Depositors, received: Received) {
   const wrongs: string[] = [];
-  for (const { name, local, sources } of networks) {
+  for (const one of networks) {
+    const { name, local, sources } = one;
     const left = await Promise.all(sources.map((source) => local.balanceOf(source, local.token)));
-    const spent = TOKEN_FUNDS * BigInt(sources.length) - sum(left);
+    const spent =
+      TOKEN_FUNDS * BigInt(sources.length) + depositors.tokensCollected(one) - sum(left);
     const arrived = sum(
       [...received].map(([{ network, asset }, units]) =>
         network.name === name && asset === local.token ? units : 0n,

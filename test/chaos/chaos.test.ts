@@ -4,13 +4,20 @@ import { wrongWith } from './audit.ts';
 import { runChaos } from './run.ts';
 
 test.skipIf(!needPostgres('the chaos run'))(
-  'through kills, a freeze and a database crash, the chains agree with the books',
+  'through kills, a freeze, a reload and a database crash, the chains agree with the books',
   { timeout: 600_000 },
   async () => {
-    const { wrongs, tally } = await runChaos({ seed: 1, withdrawals: 200, kills: 2, minutes: 10 });
+    const { wrongs, tally } = await runChaos({
+      seed: 1,
+      withdrawals: 200,
+      deposits: 12,
+      kills: 2,
+      minutes: 10,
+    });
     expect(wrongs).toEqual([]);
     expect(tally.of('withdrawals: FINALIZED')).toBeGreaterThan(100);
-    for (const fault of ['kills', 'freezes', 'database restarts']) {
+    expect(tally.of('collections: FINALIZED')).toBeGreaterThan(0);
+    for (const fault of ['kills', 'freezes', 'reloads', 'database restarts']) {
       expect(tally.of(`faults: ${fault}`), fault).toBeGreaterThan(0);
     }
   },

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatUnits } from '../../src/core/amount.ts';
 import type { Dice } from '../simulation/machine/dice.ts';
 import type { TestApi } from '../support/api.ts';
-import type { Fleet } from './fleet.ts';
+import type { Cluster } from './cluster.ts';
 import type { Tally } from './tally.ts';
 import type { Network } from './world.ts';
 
@@ -38,7 +38,7 @@ export class Customers {
 
   constructor(
     readonly networks: Network[],
-    readonly fleet: Fleet,
+    readonly cluster: Cluster,
     readonly dice: Dice,
     readonly tally: Tally,
   ) {
@@ -114,7 +114,7 @@ export class Customers {
   /** Only silence, a 429 and a 503 are reasons to ask again. Any other failure ends the run. */
   async #insist(ask: (api: TestApi, signal: AbortSignal) => Promise<number[]>) {
     for (let tries = 0; tries < MAX_TRIES; tries++) {
-      const { api } = await this.fleet.any();
+      const { api } = await this.cluster.any();
       const statuses = await ask(api, AbortSignal.timeout(REPLY_MS)).catch(() => [503]);
       const failures = statuses.filter((status) => status >= 300);
       if (failures.length === 0) return;

@@ -7,6 +7,7 @@ import { type Plan, runChaos } from './run.ts';
 const USAGE = `Usage: npm run chaos -- [options]
   --seed N          chooses the amounts and the faults, but not their timing (default 1)
   --withdrawals N   how many to request (default 2000)
+  --deposits N      how many to send (default 100)
   --kills N         how often to kill a gateway (default 10)
   --minutes N       begin no round after this long, and audit what was done (default 600)
 It needs PostgreSQL's programs, and runs the gateway that npm run build made.`;
@@ -19,6 +20,7 @@ function readPlan(): Plan {
     const options = {
       seed: number(1),
       withdrawals: number(2000),
+      deposits: number(100),
       kills: number(10),
       minutes: number(600),
     };

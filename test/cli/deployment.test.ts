@@ -10,7 +10,7 @@ import { eventually } from '../support/eventually.ts';
 import { createDatabase, spawnGateway } from '../support/gateway.ts';
 import { needPostgres } from '../support/postgres.ts';
 
-const PAGE = readFileSync(join(import.meta.dirname, '../../docs/deployment.md'), 'utf8');
+const PAGE = readFileSync(join(import.meta.dirname, '../../docs/guides/deployment.md'), 'utf8');
 
 const skip = !needPostgres("the deployment page's steps");
 
@@ -27,7 +27,9 @@ test.skipIf(skip)("the deployment page's steps pay a file", { timeout: 240_000 }
   );
   const [file, payouts] = [join(folder, 'sluice.yaml'), join(folder, 'payouts.csv')];
 
-  const [, key] = /payments +(\S+)/.exec((await runCli(['init', '-c', file])).out);
+  const [, key, ledgerKey] = /payments +(\S+)\s+ledger +(\S+)/.exec(
+    (await runCli(['init', '-c', file])).out,
+  );
   const variables = {
     LISTEN: '127.0.0.1:0',
     DATABASE_URL: database.setting,
@@ -38,6 +40,7 @@ test.skipIf(skip)("the deployment page's steps pay a file", { timeout: 240_000 }
     .exec(PAGE)[1]
     .replace(/\$\{(\w+)}/g, (_, name) => variables[name]);
   const config = { ...parse(readFileSync(file, 'utf8')), ...parse(edits) };
+  expect(config.solvency).toEqual({ minimumCover: '1' });
   config.chains.sepolia.chainId = CHAIN_ID;
   for (const wallet of Object.values(config.chains.sepolia.wallets)) {
     wallet.signer = kms.createKey('secp256k1', wallet.signer.keyId).signer;
@@ -57,7 +60,7 @@ test.skipIf(skip)("the deployment page's steps pay a file", { timeout: 240_000 }
       (args) =>
         runCli(args, { env: { SLUICE_URL: url, SLUICE_KEY: key }, input: 'y\n' }),
   );
-  await first('credit payroll 1000 USDC --request-id opening-balance');
+  await first(`credit payroll 1000 USDC --request-id opening --note funding --key ${ledgerKey}`);
 
   // The file costs more gas than one top-up brings, so the wallet runs dry on the way.
   evm.node.fees = { baseFee: 50n * 10n ** 9n, tip: 10n ** 9n };

@@ -6,6 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { DEV_KEYS } from '../../src/cli/dev/sandbox.ts';
+import { createClient } from '../../src/client/client.ts';
 import { runCli } from '../support/cli.ts';
 import { eventually } from '../support/eventually.ts';
 import { CLI } from '../support/gateway.ts';
@@ -49,7 +51,7 @@ function descendantsOf(ancestor, all = running()): number[] {
 test('pays on each family, and its curl works', { timeout: 240_000 }, async () => {
   const dev = startDev('--backend', 'fireblocks', 'bitgo');
   const output = await eventually(dev.output, (text) => text.includes('Ctrl-C'), 180_000);
-  for (const lane of ['ethereum:(vault|custodial)', 'solana:', 'ton:', 'sui:']) {
+  for (const lane of ['ethereum:(vault|custodial)', 'solana:mpc', 'ton:mpc', 'sui:mpc']) {
     expect(output).toMatch(new RegExp(`  paid  12.5 USD.  ${lane}.*has 12.5 on chain`));
   }
 
@@ -61,6 +63,12 @@ test('pays on each family, and its curl works', { timeout: 240_000 }, async () =
   expect(await eventually(run, ({ outcome }) => outcome === 'paid')).toMatchObject({
     id: first.id,
   });
+
+  const client = createClient({ url: /http:\/\/[\d.:]+/.exec(curl)[0], key: DEV_KEYS[0].key });
+  for (const chain of ['ethereum', 'solana', 'ton', 'sui']) {
+    const made = await client.POST('/v1/deposit-addresses', { body: { chain, userId: 'carol' } });
+    expect([chain, made.response.status]).toEqual([chain, 201]);
+  }
   await dev.interrupt();
 });
 

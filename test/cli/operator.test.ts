@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -76,6 +77,16 @@ test('a freeze needs a scope, and holds a withdrawal until it is lifted', async 
   await box.sluice(`lift ${id}`);
   await frozen.reach('FINALIZED');
   expect((await box.sluice('freezes')).out).toBe('None.\n');
+});
+
+test('a freeze warns of a user whom Sluice has never seen', async () => {
+  const { code, out, err } = await box.sluice('freeze --user Alice --note audit --json');
+  expect([code, err]).toEqual([0, expect.stringContaining('never seen the user "Alice"')]);
+  const known = await box.sluice('freeze --user alice --note audit --json');
+  expect(known.err).toBe('');
+  for (const reply of [out, known.out]) await box.sluice(`lift ${JSON.parse(reply).id}`);
+  const release = await box.sluice(`deposits release ${randomUUID()} --user alcie --note x`);
+  expect(release.err).toContain('never seen the user "alcie"');
 });
 
 test('a lane is paused and resumed', async () => {

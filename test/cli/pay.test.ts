@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -64,6 +64,41 @@ test('a batch may be sorted and added to, and a changed amount is refused', asyn
   const changed = await pay(`to,amount\n${b},20\n`, flags);
   expect(changed).toMatchObject({ code: 2, err: expect.stringMatching(/^Row 2: .*conflict/m) });
   expect(await received()).toEqual([2_000_000n, 2_000_000n, 3_000_000n]);
+});
+
+test('the same payments under another name are warned of, and results are written', async () => {
+  const { to, pay, received, stored } = await payer('fay', '100', 2);
+  const file = `Payroll\nWallet Address,Amount (usdc)\n${to[0]},1\n${to[1]},2\n${to[1]},2\nTotal,5\n`;
+  const first = await pay(file, '--batch dec --yes');
+  expect(first).toMatchObject({
+    code: 0,
+    err: expect.stringContaining('Row 5 is the same payment as row 4'),
+  });
+  const [headings, ...rows] = readFileSync(join(folder, 'fay.results.csv'), 'utf8')
+    .trim()
+    .split('\r\n');
+  expect(headings).toMatch(/^row,requestId,.*,address,memo,outcome,status,txHash/);
+  const { hash } = box.evm.sent.find(({ payee }) => payee === to[0]);
+  expect(rows).toHaveLength(3);
+  expect(rows[0]).toContain(`USDC,1,${to[0]},,paid,FINALIZED,${hash},`);
+
+  const cased = await pay(file, '--batch Dec --yes');
+  expect(cased).toMatchObject({ code: 2, err: expect.stringContaining('as the batch "dec"') });
+  const renamed = await pay(file, '--batch december', { input: 'n\n' });
+  expect(renamed.err).toMatch(/Row 3 is the same payment as dec:.*in spite of the warnings/s);
+  expect([await stored(), await received()]).toEqual([3, [1_000_000n, 4_000_000n]]);
+});
+
+test('a dry run of many rows adds up what they need across its requests', async () => {
+  const { pay, stored } = await payer('gus', '2251.5', 0);
+  const rows = Array.from({ length: 1502 }, () => `${box.evm.newAddress()},1\n`);
+  const run = (count: number) =>
+    pay(`to,amount\n${rows.slice(0, count).join('')}`, '--batch many --dry-run');
+  expect((await run(1501)).out).toMatch(/ethereum +USDC +1501 +1501 +750.5\n/);
+  expect((await run(1502)).err).toContain(
+    "gus's 1502 rows need 2253 USDC with fees, and 2251.5 is",
+  );
+  expect(await stored()).toBe(0);
 });
 
 test('any row at fault stops the whole file', async () => {

@@ -1,5 +1,5 @@
 import { startBitgo } from '../../src/sandbox/bitgo/index.ts';
-import { secretsOf, simulated, startOnEvm, UNITS } from '../bitgo/setup.ts';
+import { secretsOf, simulated, startOnEvm, UNITS } from '../providers/bitgo/setup.ts';
 import { conformance } from './suite.ts';
 
 function testWallet(bitgo, wallet) {
@@ -9,7 +9,7 @@ function testWallet(bitgo, wallet) {
 
 const skip = {
   'balances move by the amounts and the network fees, exactly':
-    'the gas tank pays, so the quote is zero; test/bitgo/evm.test.ts checks the balances',
+    'the gas tank pays, so the quote is zero; test/providers/bitgo/evm.test.ts checks the balances',
 };
 
 for (const type of ['hot', 'custodial']) {

@@ -6,7 +6,7 @@ import { show } from './open.ts';
 import type { Scene } from './scene.ts';
 
 /** Hands a sandbox endpoint a request that it lost, as a slow proxy would. */
-async function deliverLate({ method, path, headers, body }: LocalRequest): Promise<void> {
+export async function deliverLate({ method, path, headers, body }: LocalRequest): Promise<void> {
   const { host, connection: _, 'transfer-encoding': __, ...rest } = headers;
   const init = { method, body, headers: rest as Record<string, string> };
   await (await fetch(`http://${host}${path}`, init)).arrayBuffer();
@@ -43,6 +43,24 @@ export const cases = {
       expect(rent).toBeGreaterThanOrEqual(0n);
       expect(rent).toBeLessThanOrEqual(units / 10_000n);
     }
+    const transfers = await Promise.all(withdrawals.map((one) => scene.provingTransfer(one)));
+    expect(new Set(transfers).size).toBe(withdrawals.length);
+  },
+
+  async 'what was signed is sent and settled without the key'(scene: Scene) {
+    const { driver } = scene;
+    const watch = scene.need(scene.wallet.watch, 'the provider signs');
+    const withdrawal = scene.pay('token');
+    const slot = await driver.stage(withdrawal);
+    await driver.restart();
+    const { address } = driver.sender;
+    driver.sender = watch(driver.chain, address);
+    expect(driver.sender.address).toBe(address);
+    await driver.sender.check();
+    await driver.send([slot]);
+    await driver.settle();
+    expect(withdrawal.outcome).toBe('paid');
+    expect(await scene.received(withdrawal)).toBe(withdrawal.payment.units);
   },
 
   async 'sending twice pays once'(scene: Scene) {
@@ -269,7 +287,9 @@ export const cases = {
     await scene.wallet.payOutside?.(payment);
     const { all, transfers } = await scene.reported(payment.to);
     expect(transfers).toMatchObject([{ contract: null, units: payment.units }]);
-    expect(all).toHaveLength(1);
+    // A provider may have named it once before, while it showed no payment.
+    expect(all.filter((one) => one.transfers.length > 0)).toHaveLength(1);
+    expect(all.length).toBeLessThanOrEqual(2);
   },
 
   async 'history reports a slot that a restored database has forgotten'(scene: Scene) {

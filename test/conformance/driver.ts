@@ -63,6 +63,8 @@ export class Driver {
   nextNonce: number | null = null;
   /** Every error, reason and proof that the sender has given out. */
   readonly said: string[] = [];
+  /** What history reported while it was in flight, and has since taken back. */
+  readonly retracted = new Set<string>();
 
   private constructor(
     readonly open: Open,
@@ -160,7 +162,9 @@ export class Driver {
   /** Offers the queue to the sender, and stores nothing. */
   async prepare(): Promise<Prepared> {
     const context = await this.context();
-    const { paymentsPerSlot } = this.sender.capabilities();
+    const able = this.sender.capabilities();
+    const collecting = this.queue.some(({ payment }) => payment.source);
+    const paymentsPerSlot = (collecting && able.collectionsPerSlot) || able.paymentsPerSlot;
     const offered = this.queue.slice(0, context.room * paymentsPerSlot);
     if (offered.length === 0) return { drafts: [], refusals: [] };
 
@@ -255,6 +259,7 @@ export class Driver {
       const { cursor, nextNonce } = this;
       const page = await this.sender.history({ cursor, nextNonce, known });
       unknown.push(...page.unknown);
+      for (const id of page.retracted ?? []) this.retracted.add(id);
       this.cursor = throughJson(page.cursor);
       more = page.more;
     }
@@ -349,7 +354,8 @@ export class Driver {
     if (verdict.kind === 'delivered') withdrawal.outcome = 'paid';
     else if (!RETRIED.includes(verdict.cause)) withdrawal.outcome = 'not_paid';
     else {
-      withdrawal.payment = { ...withdrawal.payment, reference: randomUUID() };
+      const lastProof = verdict.proof;
+      withdrawal.payment = { ...withdrawal.payment, reference: randomUUID(), lastProof };
       this.queue.push(withdrawal);
     }
   }

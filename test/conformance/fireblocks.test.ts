@@ -8,7 +8,8 @@ import { CONTRARY, LocalLedger, startFireblocks } from '../../src/sandbox/firebl
 import { startSolana } from '../../src/sandbox/solana/index.ts';
 import { startSui } from '../../src/sandbox/sui/index.ts';
 import { startTon } from '../../src/sandbox/ton/index.ts';
-import { harnessOf } from '../fireblocks/setup.ts';
+import { harnessOf } from '../providers/fireblocks/setup.ts';
+import { LONG } from '../support/long.ts';
 import { conformance } from './suite.ts';
 
 const anvil = () => startEvm({ blockMs: 40 });
@@ -27,6 +28,7 @@ const noRebroadcast = {
 };
 
 for (const { name, family, start, coin = 2_000_000n, quirks } of backends) {
+  if (!LONG && family !== evm && family !== xrp) continue;
   conformance(
     `Fireblocks on ${name}`,
     async () => {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { z } from 'zod';
 import type { Chain } from '../../src/core/chain.ts';
 import { BackendError, invariant } from '../../src/core/errors.ts';
 import type { FamilyPlugin } from '../../src/core/plugin.ts';
@@ -33,6 +34,8 @@ export type Units = { coin: bigint; token: bigint };
 export interface TestWallet {
   /** A new chain and sender at each call, as a new process would have. */
   open(runtime: Runtime): Promise<{ chain: Chain; sender: AnySender }>;
+  /** Where Sluice signs: a sender for the same address that has no key. */
+  watch?(chain: Chain, address: string): AnySender;
   /** Pays from this wallet behind Sluice's back. */
   payOutside?(payment: LocalPayment): Promise<unknown>;
   /** Keys, tokens and URLs that must never show. */
@@ -133,6 +136,8 @@ function keyWallet(
   const signing = { fails: () => false };
   return {
     signing,
+    watch: (chain, address) =>
+      chain.selfManaged.openWatcher(address, z.object(plugin.walletKeys ?? {}).parse(wallet ?? {})),
     secrets: [key, ...[config.rpc].flat().map(String)],
     async open(runtime) {
       const chain = await openChain(plugin, config, runtime);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseAmount, parseUnits } from '../../src/core/amount.ts';
 import type { AssetSettings, Chain, ChainSettings } from '../../src/core/chain.ts';
 import { invariant } from '../../src/core/errors.ts';
-import { duration, oneOrMore } from '../../src/core/fields.ts';
+import { duration, endpoints, oneOrMore, requestsPerSecond } from '../../src/core/fields.ts';
 import type { FamilyPlugin } from '../../src/core/plugin.ts';
 import type { Logger, Runtime } from '../../src/core/runtime.ts';
 import type { AnySender } from '../../src/core/sender.ts';
@@ -20,7 +20,8 @@ const asset = z.object({
 });
 
 const common = z.object({
-  rpc: oneOrMore(z.string()).default([]),
+  rpc: endpoints.default([]),
+  requestsPerSecond: requestsPerSecond.nullable().default(null),
   backend: oneOrMore(z.string()).default(['self']),
   finality: z.union([z.literal('finalized'), z.coerce.number()]).default('finalized'),
   pollInterval: duration.default(50),
@@ -28,6 +29,9 @@ const common = z.object({
   stuckAfter: duration.default(60_000),
   reconcileInterval: duration.default(60_000),
   maxNetworkFee: z.string().optional(),
+  batch: z
+    .object({ size: z.coerce.number().default(50), coin: z.coerce.boolean().default(false) })
+    .optional(),
   assets: z.record(z.string(), asset),
 });
 
@@ -63,15 +67,25 @@ export async function openChain(
     const [fee, minimum] = [parseAmount(given.fee), parseAmount(given.minimum)];
     invariant(contract !== undefined, `the contract of ${symbol} is well formed`);
     invariant(fee !== undefined && minimum !== undefined, `the amounts of ${symbol} are decimals`);
-    assets.set(symbol, { ...given, symbol, contract, fee, minimum });
+    assets.set(symbol, {
+      ...given,
+      symbol,
+      contract,
+      fee,
+      minimum,
+      minimumDeposit: 0n,
+      collectAbove: 0n,
+    });
   }
   const coin = [...assets.values()].find(({ contract }) => contract === null);
   invariant(coin, 'a chain has a native coin');
 
+  const collect = config.collect as { wallet?: string } | undefined;
+  const wallet = collect?.wallet ?? 'hot';
   const settings: ChainSettings = {
     id,
     family: plugin.family,
-    rpc: section.rpc,
+    rpc: section.rpc.map((one) => ({ ...one, requestsPerSecond: section.requestsPerSecond })),
     backend: section.backend,
     finality: section.finality,
     pollIntervalMs: section.pollInterval,
@@ -80,7 +94,11 @@ export async function openChain(
     autoBoost: true,
     reconcileIntervalMs: section.reconcileInterval,
     keepFeeOnFailure: false,
+    batch: section.batch ? { ...section.batch, waitMs: 0 } : null,
     maxNetworkFee: parseUnits(section.maxNetworkFee ?? '', coin.decimals) ?? null,
+    scan: true,
+    gasWallets: [],
+    collect: collect ? { wallet, options: z.object(plugin.collectKeys).parse(collect) } : null,
     assets,
     coin,
   };

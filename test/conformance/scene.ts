@@ -55,6 +55,24 @@ export class Scene {
     }
   }
 
+  /** The transfer that its verdict names, which the chain's reader must know by the same name. */
+  async provingTransfer({ payment: { asset, destination, units }, verdict }: Withdrawal) {
+    const { txHash, transfer } = verdict;
+    const query = {
+      txHash,
+      asset,
+      recipient: destination.address,
+      source: this.driver.sender.address,
+    };
+    const receipt = await this.driver.chain.reader?.receipt(query);
+    if (receipt) {
+      expect(receipt.canonicalHash ?? txHash).toBe(transfer.txHash);
+      const { index } = transfer;
+      expect(receipt.transfers).toContainEqual(expect.objectContaining({ index, units }));
+    }
+    return `${transfer.txHash} ${transfer.index}`;
+  }
+
   /** Makes every send meet `fault`, and collects the requests. */
   breakSends(fault: Fault | undefined): LocalRequest[] {
     const requests: LocalRequest[] = [];
@@ -98,10 +116,13 @@ export class Scene {
     const found = new Map<string, Outgoing>();
     const transfers = () =>
       [...found.values()].flatMap((one) => one.transfers).filter((one) => one.to === canonical);
+    // An approval and the transfer that it became may both show, until the first is taken back.
+    const isSettled = () => found.size === 1 || ![...found.values()].some((one) => one.inFlight);
     await this.driver.until(
-      () => transfers().length > 0,
+      () => transfers().length === 1 || (transfers().length > 0 && isSettled()),
       async () => {
         for (const outgoing of await this.driver.history()) found.set(outgoing.id, outgoing);
+        for (const id of this.driver.retracted) found.delete(id);
       },
     );
     return { all: [...found.values()], transfers: transfers() };

@@ -4,7 +4,7 @@ import { conformance, conformanceOnSuppliedNode, selfManaged } from './suite.ts'
 
 const options = { units: { coin: 10_000_000n, token: 10_000n }, keepsReference: true };
 
-const noMempool = 'a Sui node shows nothing until it has run; see test/sui/drop.test.ts';
+const noMempool = 'a Sui node shows nothing until it has run; see test/chains/sui/drop.test.ts';
 const skip = {
   'a drop that wins pays nobody': noMempool,
   'an original that beats its drop is delivered': noMempool,

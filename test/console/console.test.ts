@@ -4,9 +4,13 @@ import { keyOf, success } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { needProgram } from '../support/programs.ts';
-import { button, confirm, go, loaded, see } from './browser.ts';
+import { button, confirm, fact, go, gone, loaded, region, search, see } from './browser.ts';
 import { testDecisions } from './decisions.ts';
-import { type Site, startSite } from './site.ts';
+import { testFinance } from './finance.ts';
+import { testHandling } from './handling.ts';
+import { at, type Site, startSite } from './site.ts';
+import { testStatuses } from './statuses.ts';
+import { testSupport } from './support.ts';
 
 vi.setConfig({ testTimeout: 180_000 });
 
@@ -35,7 +39,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await page.getByLabel('API key').waitFor();
     expect(await page.evaluate('sessionStorage.length + localStorage.length')).toBe(0);
     await page.goto('/console/lanes#key=revoked');
-    await page.getByLabel('API key').waitFor();
+    await see(page, 'Sluice does not know that key');
     expect(page.url()).toBe(`${site.url}/console/lanes`);
   });
 
@@ -75,7 +79,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await dialog.getByLabel('Fee ceiling').fill('cheap');
     await dialog.getByLabel('Note').fill('fee spike');
     await page.keyboard.press('Enter');
-    await see(page, /maxNetworkFee must be a decimal/);
+    await see(page, /^The fee ceiling must be a decimal/);
     await confirm(page, 'Boost', { 'Fee ceiling': '' });
     await lane.getByRole('link', { name: 'Nonce 0: final, 2 attempts' }).waitFor();
     await go(page, 'Sandbox');
@@ -117,6 +121,11 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     site.evm.hold(false);
     await see(page, 'Not paid, and it never will be');
     expect(await usdcAt(destination.address)).toBe(0n);
+
+    const drop = site.evm.sent.findLast(({ from, to }) => from === to);
+    expect(await fact(page, 'Dropped by').locator('code').getAttribute('title')).toBe(drop?.hash);
+    const attempts = await region(page, 'Attempts').locator('tbody td:first-child').allInnerTexts();
+    expect(attempts.map((text) => text.trim())).toEqual(['Original', 'Drop Landed']);
   });
 
   testDecisions(() => site);
@@ -150,40 +159,61 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     expect(await usdcAt(cancelled.destination.address)).toBe(0n);
   });
 
-  test('pauses and resumes a lane, and syncs one that was used from outside', async () => {
+  test('pauses and resumes a lane, and says who paused it, when and why', async () => {
     const page = await site.open('operator', 'lanes?lane=ethereum:hot-2');
     await button(page, 'Pause').click();
     await confirm(page, 'Pause', { Note: 'rotating the key' });
     expect((await site.api.lane('ethereum:hot-2')).pausedBy).toEqual(['operator']);
+    await see(page, /Paused by operator, \d+s ago: rotating the key/);
     await button(page, 'Resume').click();
     await confirm(page, 'Resume', { Note: 'done' });
-    expect((await site.api.lane('ethereum:hot-2')).pausedBy).toEqual([]);
+    expect(await site.api.lane('ethereum:hot-2')).toMatchObject({ pausedBy: [], pause: null });
+  });
+
+  test('follows a payment from outside to its sync, which shows what it writes off', async () => {
+    const page = await site.open('operator', 'reconciliation');
+    await button(page, 'Reconcile now').click();
+    await see(page, 'The ledger and every lane agreed');
 
     const { address } = firstWallet(site);
     const next = (await site.evm.nonceOf(address)) + 1;
-    await go(page, 'Sandbox');
-    await button(page, 'Send: A payment from outside Sluice').click();
+    const to = site.evm.newAddress();
+    const txHash = await site.evm.pay(firstWallet(site), {
+      to,
+      symbol: 'USDC',
+      units: 77_000_000n,
+    });
     await eventually(async () => (await site.evm.nonceOf(address)) === next);
-    await site.evm.node.mine(3);
-    await go(page, 'Reconciliation');
+    await eventually(site.api.reconcile.bind(site.api), ({ findings }) =>
+      findings.some(({ code }) => code === 'wallet_shortfall'),
+    );
+    await see(page, 'ethereum:hot-1 does not match its chain');
+    await gone(page, 'The ledger and every lane agreed');
+
+    const body = { expectedNonce: next, expectedWriteOff: [{ asset: 'USDC', amount: '7' }] };
+    const unseen = await site.api
+      .as('operator')
+      .POST('/v1/lanes/{id}/sync', { ...at('ethereum:hot-1'), body });
+    expect(unseen.error).toMatchObject({ code: 'write_off_changed' });
+
     await button(page, 'Reconcile now').click();
-    await page
-      .getByRole('row', { name: /Unexplained transaction ethereum:hot-1/ })
-      .first()
-      .waitFor();
-    await site.evm.node.mine(3);
-    await page
-      .getByRole('row', { name: /hot-1 Paused/ })
-      .getByRole('button')
-      .click();
+    await button(page, 'Reconcile now').waitFor();
+    await button(page, 'Sync').click();
+    const dialog = page.getByRole('dialog');
+    await fact(dialog, 'To write off').getByText('77 USDC').waitFor();
+    await fact(dialog, 'To').getByText(to).waitFor();
+    const link = dialog.getByRole('link', { name: 'Open in the explorer' });
+    expect(await link.getAttribute('href')).toBe(`https://explorer.example/tx/${txHash}`);
     await confirm(page, 'Sync', { 'next nonce': `${next}`, Note: 'a manual refund' });
     expect(await site.api.lane('ethereum:hot-1')).toMatchObject({ nextReservedNonce: next });
+    await page.locator('main .bad').first().waitFor({ state: 'detached' });
   });
 
   test('releases a deposit that resembles that payment only once it is ruled out', async () => {
     const { address } = firstWallet(site);
     const txHash = site.evm.sent.findLast(({ from }) => from === address)?.hash as string;
     const { id } = await site.quarantine('77');
+    await site.api.credit('erin', 'ETH', '1');
     const page = await site.open('approver', `deposits/${id}`);
     await button(page, 'Release').click();
     const dialog = page.getByRole('dialog');
@@ -206,11 +236,10 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
 
     const page = await site.open('viewer', 'withdrawals');
     for (const text of [id, requestId, txHash as string, userId]) {
-      await page.getByLabel('Search').fill(text);
-      await page.keyboard.press('Enter');
+      await search(page, text);
       await page.reload();
       await loaded(page);
-      expect(await page.getByLabel('Search').inputValue()).toBe(text);
+      expect(await page.getByRole('searchbox', { name: 'Search' }).inputValue()).toBe(text);
       const rows = await page.locator('tbody tr').allTextContents();
       expect(rows).toEqual([expect.stringContaining(`${requestId}${userId}7.000001 USDC`)]);
     }
@@ -219,6 +248,11 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await see(page, `user:${userId}:held`);
     expect(await page.locator('main img, main script, main b').count()).toBe(0);
   });
+
+  testStatuses(() => site);
+  testSupport(() => site);
+  testFinance(() => site);
+  testHandling(() => site);
 
   test('keeps filters and pages in the URL', async () => {
     const order = { userId: 'pauper', chain: 'ethereum', asset: 'USDC', amount: '1' };
@@ -230,7 +264,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     }));
     await success(site.api.as('service').POST('/v1/withdrawals/batch', { body: { items } }));
 
-    const page = await site.open('viewer', 'withdrawals');
+    const page = await site.open('viewer', 'withdrawals?userId=pauper');
     const rows = (count: number) =>
       eventually(
         () => page.locator('tbody tr').count(),
@@ -263,8 +297,8 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     const page = await site.open('operator', 'sandbox');
     const lane = page.getByRole('region', { name: 'ethereum:hot-1' });
     await button(page, 'Inject: Endpoint down').click();
-    await lane.getByText('ethereum:hot-1 cannot read its wallet').waitFor();
-    await lane.getByText(/\S\. Mend its endpoint/).waitFor();
+    await lane.getByText('ethereum:hot-1 cannot work').waitFor();
+    await lane.getByText(/\S\. Fix its endpoint/).waitFor();
     await go(page, 'Reconciliation');
     await page.getByRole('row', { name: /hot-1 Cannot be compared/ }).waitFor();
     await go(page, 'Sandbox');
@@ -282,6 +316,41 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
     await page.getByText('Sluice is not answering').waitFor({ state: 'detached' });
   });
 
+  test('draws what was paid in the colours of the moment, and reads it out by keyboard', async () => {
+    await site.api.until((await site.withdraw('1')).id, 'FINALIZED');
+    const page = await site.open('viewer');
+    const chart = page.getByRole('slider', { name: 'Throughput' });
+    const shows = (rgb: number[]) =>
+      chart.locator('canvas').evaluate((canvas, rgb) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return data.some((_, at) => at % 4 === 0 && rgb.every((one, n) => data[at + n] === one));
+      }, rgb);
+    await eventually(() => shows([0x0e, 0x74, 0x90]));
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await eventually(() => shows([0x4c, 0xc3, 0xdd]));
+    expect(await shows([0x0e, 0x74, 0x90])).toBe(false);
+
+    const last = Number(await chart.getAttribute('aria-valuemax'));
+    await chart.press('ArrowLeft');
+    await eventually(async () => Number(await chart.getAttribute('aria-valuenow')) === last - 1);
+    expect(await chart.getAttribute('aria-valuetext')).toMatch(/UTC: Paid \d+, Pending \d+/);
+  });
+
+  test('the API reference says how to authenticate, and tries a route with a key', async () => {
+    const page = await site.tab();
+    await page.goto('/docs');
+    await see(page, 'Authorization: Bearer KEY');
+    await page.getByPlaceholder('Token').first().fill(keyOf('viewer'));
+    await page
+      .getByRole('button', { name: /Test Request/ })
+      .first()
+      .click();
+    const called = page.waitForRequest(/\/v1\//);
+    await page.getByRole('button', { name: /^Send/ }).first().click();
+    expect((await called).headers().authorization).toBe(`Bearer ${keyOf('viewer')}`);
+    expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(keyOf('viewer'));
+  });
+
   test('fits a phone on every page, and follows the dark setting', async () => {
     const page = await site.open('operator');
     const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
@@ -294,7 +363,7 @@ describe.skipIf(!chromium || !needPostgres('the console'))('the console', () => 
       .getByRole('navigation', { name: 'Console' })
       .getByRole('link')
       .all();
-    expect(sections).toHaveLength(8);
+    expect(sections).toHaveLength(10);
     for (const section of sections) {
       await section.click();
       await loaded(page);

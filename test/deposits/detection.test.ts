@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type LocalBitgo, startBitgo } from '../../src/sandbox/bitgo/index.ts';
-import { type LocalEvm, startEvm } from '../../src/sandbox/evm/index.ts';
+import { type LocalEvm, NodeError, startEvm } from '../../src/sandbox/evm/index.ts';
 import { type LocalFireblocks, startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
 import { startTon } from '../../src/sandbox/ton/index.ts';
 import { success } from '../support/api.ts';
@@ -8,9 +8,9 @@ import { eventually } from '../support/eventually.ts';
 import { fundedChain } from '../support/funded-chain.ts';
 import { createDatabase, runGateway, spawnGateway } from '../support/gateway.ts';
 import { needPostgres, queryOnce } from '../support/postgres.ts';
-import { depositsAt, newDepositor, PATIENCE_MS, payIn, startScreener } from './scene.ts';
+import { depositsAt, newDepositor, payIn, startScreener, TIMEOUT_MS } from './scene.ts';
 
-vi.setConfig({ testTimeout: PATIENCE_MS });
+vi.setConfig({ testTimeout: TIMEOUT_MS });
 
 const XRP = {
   vault: 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh',
@@ -44,7 +44,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     const [deposit] = await eventually(
       () => deposits.list({ userId }),
       ([first]) => first?.status === 'CREDITED',
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
     return deposit ?? expect.unreachable();
   };
@@ -93,7 +93,7 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     for (const { webhooks, name } of [fireblocks, bitgo]) {
       webhooks.url = `${gateway.url}/v1/providers/${name}/webhook`;
     }
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
 
   afterAll(async () => {
     await gateway?.kill();
@@ -264,6 +264,59 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     });
   });
 
+  test("coin from a contract is one deposit, whether its balance or a provider's word is first", async () => {
+    const { quirks } = evm.endpoint;
+    quirks.missing = new Set(['debug_traceBlockByHash', 'trace_block']);
+    onTestFinished(() => quirks.missing.clear());
+    const [signer, multisig, to] = [
+      await newDepositor(evm),
+      await evm.newContractWallet(),
+      evm.newAddress(),
+    ];
+    await evm.fund(multisig, 'ETH', 10n ** 19n);
+    await register(to, 'twice');
+    const comparedAfter = async (height: number) => {
+      const compared = `select from deposit_balances where address = '${to}' and height >= ${height}`;
+      await eventually(
+        async () => (await queryOnce(database.setting, compared)).rowCount,
+        Boolean,
+        TIMEOUT_MS,
+      );
+    };
+    const pay = (units: bigint) => evm.payThrough(multisig, signer, { to, symbol: 'ETH', units });
+    const providerSays = (txHash: string, units: bigint) =>
+      queryOnce(
+        database.setting,
+        `insert into incoming (id, provider, chain, tx_hash, recipient, units, due_at)
+         values (gen_random_uuid(), 'fireblocks', 'eth', '${txHash}', '${to}', ${units}, now())`,
+      );
+    await comparedAfter(0);
+
+    const first = await pay(10n ** 18n);
+    const [found] = await eventually(
+      () => deposits.list({ userId: 'twice' }),
+      ({ length }) => length,
+      TIMEOUT_MS,
+    );
+    await providerSays(first, 10n ** 18n);
+    await deposits.until(found?.id ?? '', ({ seenBy }) => seenBy.includes('fireblocks'));
+
+    quirks.intercept = ({ params }, answer) =>
+      JSON.stringify(params?.[1] ?? '').includes('blockHash')
+        ? Promise.reject(new NodeError('missing trie node'))
+        : answer();
+    const second = await pay(2n * 10n ** 18n);
+    await providerSays(second, 2n * 10n ** 18n);
+    await deposits.found(second, 'CREDITED');
+    quirks.intercept = (_call, answer) => answer();
+    await comparedAfter(evm.node.head);
+    const all = await deposits.list({ userId: 'twice' });
+    expect(all.map(({ amount, seenBy }) => [amount, ...seenBy])).toEqual([
+      ['2', 'fireblocks'],
+      ['1', 'balance', 'fireblocks'],
+    ]);
+  });
+
   test('a chain cannot be renamed while it has a deposit in quarantine', async () => {
     const { eth, ...others } = settings.chains;
     const stray = await success(deposits.report(await payIn(evm, await newDepositor(evm))));
@@ -306,14 +359,17 @@ describe.skipIf(!needPostgres('detecting deposits'))('detecting deposits', () =>
     await eventually(() => missed.status === 'COMPLETED');
     await evm.node.mine(25);
 
+    fireblocks.faults.choose = () => ({ kind: 'lose-request' });
     await start({ balances: 'external', deposits: { listInterval: '200ms' } });
+    await deposits.watcher('eth:listing:fireblocks', 'FAILING');
+    fireblocks.faults.heal();
     const watched = await deposits.found(txHash, 'CREDITED');
     const listed = await deposits.found(missed.broadcast?.hash, 'QUARANTINED');
     expect([watched.seenBy, listed.seenBy]).toEqual([['chain'], ['fireblocks']]);
 
     // The caller's ledger has the balances now, and learns of a credit from its event.
     await success(deposits.release(listed.id, 'absent'));
-    expect(await deposits.postings(watched.id)).toEqual([]);
+    expect(await deposits.postings(watched.id)).toEqual(['5 uncollected > external']);
     expect((await deposits.postings(listed.id)).at(-1)).toBe('1 quarantine > external');
     const history = async () =>
       (await gateway.api.events({ type: 'deposit.updated' }))

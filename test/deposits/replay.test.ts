@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from '@temporalio/worker';
 import { beforeAll, expect, test } from 'vitest';
-import { bundleSagas } from '../../src/sagas/temporal/runner.ts';
+import { bundleSagas } from '../../src/deposits/sagas/temporal/runner.ts';
 import { recordingLog } from '../support/log.ts';
 
 // Sagas in flight are replayed against new code. If an edit fails here, it would strand them.

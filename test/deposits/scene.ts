@@ -11,7 +11,7 @@ type Report = components['schemas']['DepositReport'];
 type Verdict = 'clear' | 'hit' | 'pending' | 'down';
 
 /** A process loads its engine for its first saga, which is slow on a busy machine. */
-export const PATIENCE_MS = 240_000;
+export const TIMEOUT_MS = 240_000;
 
 export const SECRET_FINDING = 'linked to a sanctioned mixer';
 
@@ -64,7 +64,7 @@ export function depositsAt(api: TestApi) {
     eventually(
       () => read(id),
       typeof wanted === 'string' ? ({ status }) => status === wanted : wanted,
-      PATIENCE_MS,
+      TIMEOUT_MS,
     );
   return {
     read,
@@ -90,6 +90,16 @@ export function depositsAt(api: TestApi) {
       );
       return until((first as Deposit).id, status);
     },
+    /** Waits until a watcher has this status. */
+    watcher: (id: string, status: string) =>
+      eventually(
+        async () =>
+          (await success(api.as('viewer').GET('/v1/deposit-watchers'))).data.find(
+            (one) => one.id === id,
+          ),
+        (watcher) => watcher?.status === status,
+        TIMEOUT_MS,
+      ),
     /** Each posting that a deposit or a refund caused, oldest first. */
     async postings(subject: string) {
       const params = { query: { subject } };

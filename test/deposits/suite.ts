@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { RETRIES } from '../../src/sagas/retries.ts';
+import { RETRIES } from '../../src/deposits/sagas/retries.ts';
 import { type LocalEvm, startEvm } from '../../src/sandbox/evm/index.ts';
 import { success } from '../support/api.ts';
 import { eventually } from '../support/eventually.ts';
@@ -12,10 +12,10 @@ import {
   type Deposit,
   depositsAt,
   newDepositor,
-  PATIENCE_MS,
   payIn,
   SECRET_FINDING,
   startScreener,
+  TIMEOUT_MS,
 } from './scene.ts';
 
 const STEPS = Object.keys(RETRIES);
@@ -35,7 +35,7 @@ interface Engine {
 
 /** What every engine must do. ETH is frozen throughout, which keeps a refund of it pending. */
 export function sagaSuite(engine: Engine) {
-  vi.setConfig({ testTimeout: PATIENCE_MS });
+  vi.setConfig({ testTimeout: TIMEOUT_MS });
   let evm: LocalEvm;
   let screener: Awaited<ReturnType<typeof startScreener>>;
   let database: Awaited<ReturnType<typeof createDatabase>>;
@@ -68,7 +68,7 @@ export function sagaSuite(engine: Engine) {
     const body = { asset: 'ETH', note: 'Keeps refunds waiting' };
     await success(gateway.api.as('operator').POST('/v1/freezes', { body }));
     await deposits.until((await arrive('first', 'clear')).id, 'CREDITED');
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
 
   afterAll(async () => {
     await gateway?.kill();
@@ -194,7 +194,7 @@ export function sagaSuite(engine: Engine) {
           return gateway.log.filter((line) => line === 'took readOutcome for eve').length > 27;
         },
         Boolean,
-        PATIENCE_MS,
+        TIMEOUT_MS,
       );
       expect((await engine.hasHandedOver?.(refund.id, database.setting)) ?? true).toBe(true);
       expect(gateway.log.filter((line) => line === 'took moveAsset for eve')).toHaveLength(1);
@@ -264,7 +264,7 @@ export function sagaSuite(engine: Engine) {
       await eventually(
         () => STEPS.filter((step) => !gateway.log.includes(`halted ${step}`)),
         ({ length }) => length === 0,
-        PATIENCE_MS,
+        TIMEOUT_MS,
       );
       const broken = cases.get('break-readOutcome')?.id as string;
       stuck = await deposits.until(broken, ({ saga }) => saga.attempts >= 3);
@@ -281,7 +281,7 @@ export function sagaSuite(engine: Engine) {
       if (!survivor) refusal = await switching();
       use(survivor ?? (await spawn(HOOK)));
       for (const { id, ends } of cases.values()) await deposits.until(id, ends);
-    }, 2 * PATIENCE_MS);
+    }, 2 * TIMEOUT_MS);
 
     test.each(STEPS)('just past %s, nothing is credited, moved or refunded twice', async (step) => {
       const user = `halt-${step}`;

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { needPostgres } from '../support/postgres.ts';
 import { needProgram } from '../support/programs.ts';
 import { startTemporal } from '../support/temporal.ts';
-import { PATIENCE_MS, SECRET_FINDING } from './scene.ts';
+import { SECRET_FINDING, TIMEOUT_MS } from './scene.ts';
 import { sagaSuite } from './suite.ts';
 
 const program = needProgram('temporal', 'the sagas on Temporal');
@@ -23,7 +23,7 @@ describe.skipIf(!program || !needPostgres('the sagas on Temporal'))('Temporal', 
   let temporal: Awaited<ReturnType<typeof startTemporal>>;
   beforeAll(async () => {
     temporal = await startTemporal(program as string);
-  }, PATIENCE_MS);
+  }, TIMEOUT_MS);
   afterAll(() => temporal?.close());
 
   sagaSuite({

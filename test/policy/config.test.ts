@@ -2,13 +2,16 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Address } from '@ton/core';
+import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { openBackends } from '../../src/cli/backends.ts';
-import * as plugins from '../../src/cli/plugins.ts';
-import { openScreening } from '../../src/cli/screening.ts';
-import { BlockedListFile } from '../../src/config/blocked-list.ts';
+import { openBackends } from '../../src/app/backends.ts';
+import * as plugins from '../../src/app/plugins.ts';
+import { openScreening } from '../../src/app/screening.ts';
 import { parseConfig } from '../../src/config/index.ts';
+import { readTextFile } from '../../src/config/text-file.ts';
+import { BlockedListFile } from '../../src/screeners/blocked-list/file.ts';
+import { readAddressList } from '../../src/screeners/blocked-list/parse.ts';
 import { API_KEYS } from '../support/api.ts';
 import { recordingLog } from '../support/log.ts';
 
@@ -44,7 +47,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function listOf(content: string | Buffer) {
   writeFileSync(file, content);
-  return BlockedListFile.open(file, chains);
+  return BlockedListFile.open(file, chains, readTextFile);
 }
 
 describe('the blocked list', () => {
@@ -62,7 +65,20 @@ describe('the blocked list', () => {
     ['one line', `${A}, ${B}`],
     ['any letter case', `${A.toUpperCase()}\n${B.replace('fB', 'Fb')}`],
     ['comments', `# reviewed\n${A} # ticket 7\n// more\n${B}`],
+    ['a ticket in the first cell', `ticket,address\n#4411,${A}\n4412,${B}`],
+    ["a spreadsheet's error in the first cell", `#N/A;${A}\n#REF!;${B}`],
+    ['a note with a line break', `address,note\n${A},"seen twice,\nin May"\n${B},x`],
+    ['a quote that is never closed', `${A},"5 inch\n${B},x`],
+    ['a quote that opens in a comment', `# see,"this\n${A}\n${B} "`],
+    ['case ids', `case,address\n507f1f77bcf86cd799439011,${A}\n${'ab12'.repeat(8)},${B}`],
+    ['a total', `address\n${A}\n${B}\n\nTotal: 2`],
+    [
+      'JSON objects',
+      JSON.stringify({ title: 'x', list: [A, B].map((address) => ({ address, at: 1 })) }, null, 2),
+    ],
+    ['a JSON map', JSON.stringify({ [A]: 'theft', [B]: { case: 7 } }, null, 2)],
     ['a JSON array', JSON.stringify([A, B], null, 2)],
+    ['letters before them', `ETH${A}\n\u001b[32m${B}\u001b[0m`],
     ['a Markdown table', `| address |\n|---|\n| \`${A}\` |\n| ${B} |`],
     ['prefixes and links', `eip155:1:${A}\nhttps://explorer.example/address/${B}#tokens`],
     [
@@ -88,6 +104,34 @@ describe('the blocked list', () => {
     [`address\n0x5a…eAed\n${B}`, 2],
   ])('names the line that it cannot read in %j', async (content, line) => {
     expect((await listOf(content)).problem).toContain(`blocked.csv line ${line}: `);
+  });
+
+  test.each([
+    [`# ${A}\n${B}`, `line 1: ${A} is commented out`, false],
+    [`address,note\n#${A},cleared\n${B},x`, `line 2: ${A} is commented out`, false],
+    [`${B}\n// cleared in May, ${A}`, `line 2: ${A} is commented out`, false],
+    [`ticket,address\n# 4411,${A}\n4412,${B}`, 'line 2 starts like a comment', true],
+    [`${A}\n${B}\nTotal: 3`, 'line 3 gives a total of 3, and 2 rows', true],
+    ['address\n', 'holds no address', false],
+    [JSON.stringify([{ address: null }, { address: A }]), 'item 1 holds no address', true],
+  ])('warns of %j', async (content, warning, blocked) => {
+    const list = await listOf(content);
+    expect([list.problem, list.has('eth', A)]).toEqual([null, blocked]);
+    expect(list.warnings).toEqual([expect.stringContaining(warning)]);
+  });
+
+  test('passes over no address in silence, whatever stands around it', async () => {
+    const noise = fc.string({ unit: fc.constantFrom(...'#/,;"|\t\n []{}:ab'), maxLength: 8 });
+    const property = fc.asyncProperty(noise, noise, noise, async (before, between, after) => {
+      const text = `${before} ${A} ${between} ${B} ${after}`;
+      const { spellings, warnings } = await readAddressList(text, [...chains.values()]);
+      for (const address of [A, B]) {
+        expect(spellings.has(address.toLowerCase()) || warnings.join().includes(address)).toBe(
+          true,
+        );
+      }
+    });
+    await fc.assert(property, { seed: 19, numRuns: 500 });
   });
 
   test.each([TON.toRawString(), TON.toString(), TON.toString({ urlSafe: false, testOnly: true })])(

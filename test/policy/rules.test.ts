@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { breachAtDoor } from '../../src/core/policy/instant.ts';
-import { Allowance, EVERYONE } from '../../src/core/policy/limits.ts';
-import { type Policy, TREATMENTS } from '../../src/core/policy/policy.ts';
-import { faultInTravelRule } from '../../src/core/policy/travel-rule.ts';
-import { addressId, STANDINGS } from '../../src/core/policy/user.ts';
-import { nextStep } from '../../src/core/policy/vetting.ts';
 import type { Screener } from '../../src/core/screening.ts';
-import type { WithdrawalKind } from '../../src/core/withdrawal.ts';
-import { seal, unseal } from '../../src/engine/policy/seal.ts';
+import type { WithdrawalKind } from '../../src/payments/rules/withdrawal.ts';
+import { decryptTravelRule, encryptTravelRule } from '../../src/policy/actions/encryption.ts';
+import { instantViolation } from '../../src/policy/rules/instant.ts';
+import { ALL_USERS, LimitTracker } from '../../src/policy/rules/limits.ts';
+import { type Policy, TREATMENTS } from '../../src/policy/rules/policy.ts';
+import { nextPolicyStep } from '../../src/policy/rules/slow.ts';
+import { validateTravelRule } from '../../src/policy/rules/travel-rule.ts';
+import { addressId, STANDINGS } from '../../src/policy/rules/user.ts';
 
 const seeded = { seed: 6, numRuns: 500 };
 
@@ -30,7 +30,7 @@ const policy: Policy = {
   reviewQuorum: 2,
   version: 'v',
   declared: {},
-  travelRuleKeys: [],
+  checksTravelRule: false,
   screening: {
     screeners: [{ name: 's', chains: ['c'], screener: {} as Screener }],
     blocked: { version: 'l', size: 1, problem: null, has: (_, address) => address === 'bad' },
@@ -53,9 +53,9 @@ test('a draw is refused exactly when it would pass a limit', () => {
     size: 'max',
   });
   const holds = fc.property(draws, (wanted) => {
-    const allowance = new Allowance(
+    const tracker = new LimitTracker(
       policy,
-      [...users, EVERYONE].map((userId) => ({ asset: 'X', userId, total: 0n })),
+      [...users, ALL_USERS].map((userId) => ({ asset: 'X', userId, total: 0n })),
     );
     const taken: [string, bigint][] = [];
     for (const [userId, amount] of wanted) {
@@ -66,9 +66,9 @@ test('a draw is refused exactly when it would pass a limit', () => {
         total(taken.filter(([id]) => id === userId)) <= daily &&
         total(taken) <= 200n;
       const draw = { userId, tier: userId, asset: 'X', amount };
-      expect(allowance.breachBy(draw) === null).toBe(fits);
+      expect(tracker.violationBy(draw) === null).toBe(fits);
       if (!fits) continue;
-      allowance.take(draw);
+      tracker.take(draw);
       taken.push([userId, amount]);
     }
   });
@@ -88,7 +88,7 @@ test('a withdrawal is allowed exactly when no rule has anything against it, and 
   });
   const holds = fc.property(cases, ({ amount, contracts, ...facts }) => {
     const rules = { ...policy, contracts, unverified: 'review' as const };
-    const step = nextStep(rules, terms('user', amount), { ...facts, readable: true });
+    const step = nextPolicyStep(rules, terms('user', amount), { ...facts, readable: true });
     const { checked, standing, hasTravelRule } = facts;
     const clean = checked?.hits.length === 0 && (!checked.isContract || contracts === 'allow');
     const documented = amount <= 10n || hasTravelRule;
@@ -110,12 +110,12 @@ test.each([
   'a large %s meets the blocked list and no rule about users, then gets: %s',
   (kind, ruling) => {
     const user = { standing: 'blocked', tier: null } as const;
-    expect(breachAtDoor(policy, terms(kind, 1000n), user, undefined, 0)).toBeNull();
-    expect(breachAtDoor(policy, terms(kind, 1000n, 'bad'), user, undefined, 0)?.rule).toBe(
+    expect(instantViolation(policy, terms(kind, 1000n), user, undefined, 0)).toBeNull();
+    expect(instantViolation(policy, terms(kind, 1000n, 'bad'), user, undefined, 0)?.rule).toBe(
       'blockedList',
     );
     const facts = { ...user, hasTravelRule: false, readable: true };
-    expect(nextStep(policy, terms(kind, 1000n), facts).ruling).toBe(ruling);
+    expect(nextPolicyStep(policy, terms(kind, 1000n), facts).ruling).toBe(ruling);
   },
 );
 
@@ -132,7 +132,7 @@ test('Travel Rule data is read in the spellings that are in use, and needs names
     beneficiaryPerson: { legalPerson: { name: { nameIdentifier: [{ legalPersonName: 'Co' }] } } },
   };
   const faultWith = (natural_person: object) =>
-    faultInTravelRule(
+    validateTravelRule(
       JSON.parse(
         JSON.stringify({ Originator: { originator_persons: [{ natural_person }] }, beneficiary }),
       ),
@@ -143,17 +143,17 @@ test('Travel Rule data is read in the spellings that are in use, and needs names
     /originatorPersons.0 needs one of/,
   );
   expect(faultWith({ name: 'Secret', customerIdentification: '1' })).toMatch(/with a name$/);
-  expect(faultInTravelRule({ selfHosted: 'false' })?.message).toMatch(/needs originator/);
-  expect(faultInTravelRule({ selfHosted: true, proof: 'x'.repeat(20_000) })?.message).toMatch(
+  expect(validateTravelRule({ selfHosted: 'false' })?.message).toMatch(/needs originator/);
+  expect(validateTravelRule({ selfHosted: true, proof: 'x'.repeat(20_000) })?.message).toMatch(
     /at most/,
   );
 });
 
 test('sealed data opens only with its key, for its withdrawal', () => {
   const [old, current] = [randomBytes(32), randomBytes(32)];
-  const sealed = seal([old], 'w1', { name: 'Zoë' });
-  expect(seal([old], 'w1', { name: 'Zoë' })).not.toBe(sealed);
-  expect(unseal([current, old], 'w1', sealed)).toEqual({ name: 'Zoë' });
-  expect(() => unseal([current], 'w1', sealed)).toThrow('no longer in');
-  expect(() => unseal([old], 'w2', sealed)).toThrow('altered');
+  const sealed = encryptTravelRule([old], 'w1', { name: 'Zoë' });
+  expect(encryptTravelRule([old], 'w1', { name: 'Zoë' })).not.toBe(sealed);
+  expect(decryptTravelRule([current, old], 'w1', sealed)).toEqual({ name: 'Zoë' });
+  expect(() => decryptTravelRule([current], 'w1', sealed)).toThrow('no longer in');
+  expect(() => decryptTravelRule([old], 'w2', sealed)).toThrow('altered');
 });

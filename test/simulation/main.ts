@@ -1,10 +1,13 @@
 import { parseArgs } from 'node:util';
 import { Postgres } from './machine/postgres.ts';
+import { PARTS, type Part, partsFlag } from './plan.ts';
 import { Run } from './run.ts';
 
 const USAGE = `Usage: npm run simulate -- [options]
   --seed N       the first seed (default 1), or a list such as 4,17,90
   --runs M       how many seeds to run from each one given (default 1)
+  --parts A,B    in place of those that each seed draws: none, or some of
+                 ${PARTS.join(', ')}
   --trace        print everything that happens
   --keep-going   go on after a seed fails
   --json         print one JSON result for each seed, and no summary`;
@@ -14,13 +17,23 @@ function readOptions() {
   const one = { type: 'string', default: '1' } as const;
   try {
     const { values } = parseArgs({
-      options: { seed: one, runs: one, trace: flag, 'keep-going': flag, json: flag },
+      options: {
+        seed: one,
+        runs: one,
+        parts: { type: 'string' },
+        trace: flag,
+        'keep-going': flag,
+        json: flag,
+      },
     });
     if (!/^\d{1,9}(,\d{1,9})*$/.test(values.seed)) throw new Error('--seed takes whole numbers');
     if (!/^[1-9]\d{0,6}$/.test(values.runs)) throw new Error('--runs takes 1 to 9999999');
+    const parts = values.parts?.split(',').filter((part) => part !== 'none') as Part[] | undefined;
+    const stranger = parts?.find((part) => !PARTS.includes(part));
+    if (stranger !== undefined) throw new Error(`There is no part "${stranger}"`);
     const from = (first: string) =>
       Array.from({ length: Number(values.runs) }, (_, index) => Number(first) + index);
-    return { ...values, seeds: values.seed.split(',').flatMap(from) };
+    return { ...values, parts, seeds: values.seed.split(',').flatMap(from) };
   } catch (error) {
     console.error(`${(error as Error).message}\n${USAGE}`);
     process.exit(2);
@@ -39,7 +52,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 }
 
 for (const seed of options.seeds) {
-  const result = await new Run(seed, postgres, print).play();
+  const result = await new Run(seed, postgres, { parts: options.parts, print }).play();
   const { failure, trace, counts } = result;
   for (const [name, count] of Object.entries({ seeds: 1, failures: failure ? 1 : 0, ...counts })) {
     totals[name] = (totals[name] ?? 0) + count;
@@ -48,7 +61,7 @@ for (const seed of options.seeds) {
   else if (!failure) console.log(`seed ${seed}: ${counts.withdrawals} withdrawals, trace ${trace}`);
   else {
     console.log(`seed ${seed} FAILED: ${failure.rule}: ${failure.detail}`);
-    console.log(`  npm run simulate -- --seed ${seed} --trace`);
+    console.log(`  npm run simulate -- --seed ${seed}${partsFlag(options.parts)} --trace`);
   }
   if (interrupted || (failure && !options['keep-going'])) break;
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BUGS } from './mutants/bugs.ts';
-import { mutate, ROOT } from './mutants/mutate.ts';
+import { mutate } from './mutants/mutate.ts';
 import { FAULT_NAMES, KINDS } from './plan.ts';
 import type { Result } from './run.ts';
 import { simulate } from './spawn.ts';
@@ -18,15 +18,18 @@ const FINDS = {
   "one that was accepted by a clock that is ahead never draws on a wallet's savings": [1425],
 };
 
-/** With the finds, these meet every fault. */
-const OTHERS = [1, 2, 3, 4, 5, 6, 7, 8, 11, 18];
-const SEEDS = [...OTHERS, ...Object.values(FINDS).flat()];
+/** These have the parts that they draw, and with the finds they meet every fault. */
+const WHOLE = [1, 3, 8, 14, 15, 18, 19, 21, 24, 60, 52, 73];
+
+/** The others are rich in a provider's failures, and in drops. */
+const LANES_ONLY = [...Object.values(FINDS).flat(), 176, 2675, 3197];
+const SEEDS = [...LANES_ONLY, ...WHOLE];
 const TIMEOUT_MS = 600_000;
 
 describe('the fixed seeds', () => {
   let results: Result[];
   beforeAll(async () => {
-    results = await simulate(ROOT, SEEDS, '--keep-going');
+    results = [...(await simulate(LANES_ONLY, '--parts', 'none')), ...(await simulate(WHOLE))];
   }, TIMEOUT_MS);
 
   test('break no rule', () => {
@@ -39,8 +42,10 @@ describe('the fixed seeds', () => {
     const endings = ['FINALIZED', 'REJECTED', 'CANCELLED', 'DROPPED', 'FAILED_FINAL'];
     const wanted = [
       ...[...FAULT_NAMES, 'declared restore', 'undeclared restore'].map((name) => `fault: ${name}`),
-      ...KINDS.map((kind) => `backend: ${kind}`),
+      ...[...KINDS, 'nonce with batches'].map((kind) => `backend: ${kind}`),
       ...[...endings, 'PROVIDER_REJECTED'].map((status) => `status: ${status}`),
+      ...['CREDITED', 'QUARANTINED', 'REFUNDED'].map((status) => `deposit: ${status}`),
+      ...['refund', 'collection', 'top_up', 'skim'].map((kind) => `transfer: ${kind} FINALIZED`),
     ];
     const met = new Set(results.flatMap(({ counts }) => Object.keys(counts)));
     expect(wanted.filter((name) => !met.has(name))).toEqual([]);
@@ -49,9 +54,9 @@ describe('the fixed seeds', () => {
   test('give the same trace in another process, in another order', {
     timeout: TIMEOUT_MS,
   }, async () => {
-    const some = results.slice(-3).reverse();
+    const some = results.slice(-3, -1).reverse();
     const seeds = some.map(({ seed }) => seed);
-    expect(await simulate(ROOT, seeds, '--keep-going')).toEqual(some);
+    expect(await simulate(seeds)).toEqual(some);
     expect(new Set(results.map(({ trace }) => trace)).size).toBe(SEEDS.length);
   });
 });

@@ -1,128 +1,182 @@
-import { reconcileNow } from '../../src/engine/reconciliation.ts';
 import { audit } from './checker/audit.ts';
 import { EVERY_FACT } from './checker/facts.ts';
+import { type Problem, unbooked, undelivered, undone } from './checker/undone.ts';
 import type { Backup } from './machine/postgres.ts';
-import { RICH } from './plan.ts';
+import { hotWallets, RICH } from './plan.ts';
 import type { Run } from './run.ts';
 import { WHALE, WHALE_UNITS } from './world/clients.ts';
 import { COIN, TOKEN } from './world/network.ts';
-import { Operators } from './world/operators.ts';
 import { blow, clear } from './world/weather.ts';
 
 /** How long the gateway has to finish everything once the faults have stopped. */
-const PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 180_000;
+
+interface Snapshot {
+  tables: Backup;
+  workflows: Run['workflows'];
+}
 
 /** A storm, perhaps a restore, a calm in which everything must end, and the audit. */
 export async function tell(run: Run): Promise<void> {
   const { plan, clients, dice } = run;
-  const operators = new Operators(run);
+  if (plan.testnet) await leaveTestnet(run);
   run.startProcesses();
-  void clients.play();
+  const opened = Promise.all([plan.testnet || run.credits.open(), run.depositors.open()]);
+  if (plan.restore) await awaitFirstChecks(run, opened);
+  void run.expect(
+    opened.then(() => Promise.all([clients.play(), run.credits.play(), run.depositors.play()])),
+  );
 
   const backUpAt = dice.between(3000, plan.stormMs - 3000);
-  await storm(run, operators, backUpAt);
+  await storm(run, backUpAt);
   const backup = plan.restore && (await backUp(run));
-  await storm(run, operators, plan.stormMs - backUpAt);
+  await storm(run, plan.stormMs - backUpAt);
   clear(run);
   if (backup) {
     await restore(run, backup);
     // Only a declared restore is promised to be safe when endpoints fail.
-    if (plan.restore === 'declared') await storm(run, operators, 6000);
+    if (plan.restore === 'declared') await storm(run, 6000);
     clear(run);
   }
 
   // One wallet gets enough for all but the whale, which must not hold up the others.
   for (const network of run.networks) {
-    const { address } = dice.pick(network.plan.wallets);
+    const { address } = dice.pick(hotWallets(network.plan));
     network.fund(address, TOKEN, RICH);
     network.fund(address, COIN, RICH);
     for (const wallet of network.plan.wallets) network.fund(wallet.address, COIN, 2000n);
   }
-  await settle(run, operators, (name) => name !== WHALE);
+  run.config.revert();
+  await calm(run, () => undone(run, WHALE));
+
   const whale = clients.orders.get(WHALE);
   if (whale) {
     const network = run.networkOf(whale.chain);
     const { address } = dice.pick(network.plan.wallets);
     network.fund(address, TOKEN, WHALE_UNITS);
     network.fund(address, COIN, 2000n);
-    await settle(run, operators, () => true);
   }
-  await reconcile(run, operators);
+  await calm(
+    run,
+    async () =>
+      undone(run) ??
+      (await run.server.inspect((postgres) => unbooked(run, postgres))) ??
+      (await unreconciled(run)) ??
+      (await run.server.inspect((postgres) => undelivered(run, postgres))) ??
+      undone(run),
+  );
   await run.server.inspect((postgres) => audit(run, postgres));
 }
 
-async function storm(run: Run, operators: Operators, lengthMs: number): Promise<void> {
-  const { scheduler, dice } = run;
+/**
+ * A rolling change of config makes the first chain's name stand for another network. What the old
+ * process accepts meanwhile must not be paid by the new ones, and is cancelled in the end.
+ */
+async function leaveTestnet(run: Run): Promise<void> {
+  const { scheduler, config } = run;
+  run.stormy = false;
+  config.edit({ testnet: true });
+  run.startProcesses(false, 1);
+  await Promise.all([run.credits.open(), scheduler.sleep(500)]);
+  config.edit({ testnet: false });
+  run.startProcesses();
+  await scheduler.sleep(500);
+  const id = await run.clients.placeOnTestnet('test');
+  await scheduler.sleep(3000);
+  await run.insist('operator', 'cancelWithdrawal', { params: { id } });
+  await run.insist('operator', 'reload', {});
+}
+
+async function storm(run: Run, lengthMs: number): Promise<void> {
+  const { scheduler, dice, operators, approvers } = run;
   run.stormy = true;
   for (const end = scheduler.now + lengthMs; scheduler.now < end; ) {
     await scheduler.sleep(dice.between(500, 1500));
     blow(run);
     operators.meddle();
+    await run.depositors.payByContract();
+    if (dice.chance(0.7)) approvers.attend();
     if (dice.chance(0.3)) await operators.attend();
   }
 }
 
-async function settle(run: Run, operators: Operators, counts: (name: string) => boolean) {
-  const { scheduler, checker, clients } = run;
-  const deadline = scheduler.now + PATIENCE_MS;
-  for (;;) {
+/** People do only their duty, until nothing is left or the time is up. */
+async function calm(run: Run, findProblem: () => Problem | Promise<Problem>): Promise<void> {
+  const { scheduler, operators, approvers, config } = run;
+  const deadline = scheduler.now + TIMEOUT_MS;
+  for (let second = 1; ; second++) {
+    const problem = await findProblem();
+    if (!problem) return;
+    if (scheduler.now >= deadline) return run.fail(...problem);
     await operators.attend();
+    approvers.attend();
+    if (second % 5 === 0) operators.refill();
+    for (const process of run.processes) if (process.revision !== config.revision) process.reload();
     await scheduler.sleep(1000);
-    const open = [...checker.withdrawals.values()].filter(
-      ({ request_id, outcome }) => outcome === 'pending' && counts(request_id),
-    );
-    if (open.length + clients.waiting === 0) return;
-    if (scheduler.now < deadline) continue;
-    const some = open.slice(0, 3).map((one) => `${one.request_id} ${one.status} ${one.reason}`);
-    return run.fail('no outcome', `${open.length} open (${some}), ${clients.waiting} unanswered`);
   }
 }
 
-/** Waits until no slot is live, the chains are final, and a reconciliation finds nothing. */
-async function reconcile(run: Run, operators: Operators): Promise<void> {
-  const { scheduler, networks } = run;
-  const deadline = scheduler.now + PATIENCE_MS;
-  let findings: unknown = 'slots that are still live, or transactions that never land';
-  for (; scheduler.now < deadline; await scheduler.sleep(1000)) {
-    await operators.attend();
-    const live = await run.server.inspect((postgres) =>
-      postgres.rows('select from slots where ended_at is null'),
-    );
-    if (live.length > 0 || !networks.every((network) => network.isStill())) continue;
-    const signoff = { actor: 'operator', note: null };
-    const found = await run.call(({ context }) => reconcileNow(context, signoff));
-    const alarmed = [...run.checker.lanes.values()].some(({ unreconciled }) => unreconciled);
-    if (found?.length === 0 && !alarmed) return;
-    findings = found;
+/** Once no slot is live and the chains are final, a reconciliation must find nothing. */
+async function unreconciled(run: Run): Promise<Problem> {
+  const live = await run.server.inspect((postgres) =>
+    postgres.rows('select from slots where ended_at is null'),
+  );
+  if (live.length > 0 || !run.networks.every((network) => network.isStill())) {
+    return ['never reconciled', 'slots that are still live, or transactions that never land'];
   }
-  run.fail('never reconciled', JSON.stringify(findings));
+  const answer = await run.api('operator', 'reconcile', {});
+  const alarmed = [...run.checker.lanes.values()].some(({ unreconciled }) => unreconciled);
+  if (answer?.body.ok && !alarmed) return undefined;
+  return ['never reconciled', JSON.stringify(answer?.body)];
 }
 
-/** A wallet's history is read from its lane's first check, so a backup must be later than that. */
-function backUp(run: Run): Promise<Backup | undefined> {
+/**
+ * A wallet's history is read from its lane's first check, and an address is watched from when it was
+ * given out. So a backup must be later than both.
+ */
+async function awaitFirstChecks(run: Run, opened: Promise<unknown>): Promise<void> {
+  run.stormy = false;
+  await opened;
+  await calm(run, async () => {
+    const unchecked = await run.server.inspect((postgres) =>
+      postgres.rows(`select from lanes having count(*) = 0
+        or bool_or(reconciled_at is null and not retired)`),
+    );
+    return unchecked.length > 0 ? ['never reconciled', 'a lane was never checked'] : undefined;
+  });
+  run.stormy = true;
+}
+
+function backUp(run: Run): Promise<Snapshot> {
   return run.server.inspect(async (postgres) => {
-    const [{ ready }] = await postgres.rows(`select bool_and(reconciled_at is not null)
-      and (exists (select from movements) or ${run.plan.balances === 'external'}) as ready from lanes`);
-    return ready ? postgres.backUp() : undefined;
+    const workflows = [...run.workflows].map(
+      ([id, one]) => [id, { ...one, history: [...one.history], executor: undefined }] as const,
+    );
+    return { tables: await postgres.backUp(), workflows: new Map(workflows) };
   });
 }
 
 /** The site is down for long enough that what was in flight lands, expires or is forgotten. */
-async function restore(run: Run, backup: Backup): Promise<void> {
+async function restore(run: Run, { tables, workflows }: Snapshot): Promise<void> {
   const { scheduler, networks, checker } = run;
   run.stopProcesses();
   await scheduler.sleep(40_000);
   for (const network of networks) network.forget();
   checker.forgetUnlanded();
   const facts = await run.server.inspect(async (postgres) => {
-    await postgres.restore(backup);
+    await postgres.restore(tables);
     return postgres.rows(EVERY_FACT);
   });
   checker.restored(facts.map(({ fact }) => fact));
+  run.workflows = workflows;
   run.wasRestored = true;
   run.note(`the database is restored, ${run.plan.restore}`);
+  // A wallet that is not in the config cannot be asked what it has paid.
+  run.config.revert();
   run.startProcesses(run.plan.restore === 'declared');
   // A gateway that was not told takes requests before it has found out, and that is not judged.
   if (run.plan.restore === 'undeclared') run.closedUntil = scheduler.now + 3 * run.plan.leaseMs;
+  run.credits.repeatAll();
+  void run.depositors.open();
   run.clients.repeatAll();
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import createClient from 'openapi-fetch';
 import type { components, paths } from '../../src/client/api.generated.ts';
-import { ROLES } from '../../src/core/roles.ts';
+import { ROLES } from '../../src/http/roles.ts';
 import { eventually } from './eventually.ts';
 
 export type Withdrawal = components['schemas']['Withdrawal'];

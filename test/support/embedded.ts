@@ -3,14 +3,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runInitdb } from '../../src/store/connect/thread.ts';
+import { runInitdb } from '../../src/db/connect/thread.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const CACHE = join(ROOT, 'node_modules/.cache/sluice');
 /** The template is made again when one of these changes. */
 const INPUTS = [
   'node_modules/@electric-sql/pglite/package.json',
-  'src/store/connect/initdb-worker.ts',
+  'src/db/connect/initdb-worker.ts',
 ];
 
 export interface EmbeddedFolder {

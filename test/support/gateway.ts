@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stringify } from 'yaml';
-import { type GatewayOptions, startGateway } from '../../src/cli/gateway.ts';
-import * as plugins from '../../src/cli/plugins.ts';
+import { type GatewayOptions, startGateway } from '../../src/app/gateway.ts';
+import * as plugins from '../../src/app/plugins.ts';
 import { parseConfig } from '../../src/config/index.ts';
 import { API_KEYS, TestApi } from './api.ts';
 import { createEmbeddedFolder } from './embedded.ts';
@@ -25,17 +25,20 @@ export async function createDatabase(kind: DatabaseKind) {
 }
 
 /** `settings` are a config's keys. They need `database` and `chains`. */
-function configText(settings: object) {
+export function configText(settings: object) {
   return stringify({ listen: '127.0.0.1:0', namespace: 'test', apiKeys: API_KEYS, ...settings });
 }
 
-/** A gateway in this process, behind real HTTP. */
+/** A gateway in this process, behind real HTTP. A reload takes `settings` as they then are. */
 export async function runGateway(settings: object, options: GatewayOptions = {}) {
   const log = recordingLog();
-  const config = await parseConfig(configText(settings), plugins);
+  const readConfig = () => parseConfig(configText(settings), plugins);
   const runtime = { clock: { now: Date.now }, random: Math.random, log };
-  const { url, stop } = await startGateway(config, runtime, options);
-  return { url, api: new TestApi(url), log: log.lines, stop };
+  const { url, stop, reload } = await startGateway(await readConfig(), runtime, {
+    readConfig,
+    ...options,
+  });
+  return { url, api: new TestApi(url), log: log.lines, stop, reload };
 }
 
 /** `sluice serve` in a process of its own, for tests that kill or freeze it. It writes to `log`. */
@@ -72,5 +75,5 @@ export async function spawnGateway(
     return exited;
   };
   const ends = { stop: () => end('SIGTERM'), kill: () => end('SIGKILL') };
-  return { url, api: new TestApi(url), log, child, ...ends };
+  return { url, api: new TestApi(url), log, child, file, ...ends };
 }

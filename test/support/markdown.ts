@@ -21,3 +21,10 @@ export function linksIn(page: string): string[] {
     .map(([, target = '']) => target)
     .filter((target) => !/^[a-z]+:/.test(target));
 }
+
+/** The inline code that is one path, such as `src/core/chain.ts`. `NAME` marks a made-up one. */
+export function pathsIn(page: string): string[] {
+  return [...withoutCodeBlocks(page).matchAll(/`([^`]*)`/g)]
+    .map(([, code = '']) => code)
+    .filter((code) => /^[\w-]+\/[\w./-]*$/.test(code) && !code.includes('NAME'));
+}

@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { eventually } from './eventually.ts';
 import { freePort } from './free-port.ts';
 import { findProgram } from './programs.ts';
 
@@ -24,10 +25,33 @@ export interface PostgresServer {
 export async function startPostgres(
   settings: Record<string, string> = {},
 ): Promise<PostgresServer> {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'sluice-postgres-'));
-  const data = join(folder, 'data');
+  const folder = await createFolder();
   const password = randomBytes(16).toString('hex');
-  await initdb(folder, data, password);
+  const passwordFile = join(folder, 'password');
+  fs.writeFileSync(passwordFile, password);
+  const options = ['-U', 'postgres', '-A', 'scram-sha-256', '--pwfile', passwordFile];
+  await createData(folder, 'initdb', ['-E', 'UTF8', '--locale=C', ...options]);
+  return serve(folder, password, settings);
+}
+
+/** A streaming copy of `primary`, which from then on commits only what the copy has. */
+export async function startStandby(primary: PostgresServer): Promise<PostgresServer> {
+  const folder = await createFolder();
+  await createData(folder, 'pg_basebackup', ['-d', primary.url, '-R', '--checkpoint=fast']);
+  const standby = await serve(folder, new URL(primary.url).password, {});
+  await queryOnce(primary.url, `alter system set synchronous_standby_names = '*'`);
+  await queryOnce(primary.url, 'select pg_reload_conf()');
+  const synchronous = `select from pg_stat_replication where sync_state = 'sync'`;
+  await eventually(async () => (await queryOnce(primary.url, synchronous)).rowCount);
+  return standby;
+}
+
+async function serve(
+  folder: string,
+  password: string,
+  settings: Record<string, string>,
+): Promise<PostgresServer> {
+  const data = join(folder, 'data');
   const port = await freePort();
   const url = `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
   const options = Object.entries({
@@ -85,18 +109,20 @@ export async function queryOnce(url: string, sql: string): Promise<pg.QueryResul
   return client.query(sql).finally(() => client.end());
 }
 
-async function initdb(folder: string, data: string, password: string): Promise<void> {
-  const passwordFile = join(folder, 'password');
-  fs.writeFileSync(passwordFile, password);
+async function createFolder(): Promise<string> {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'sluice-postgres-'));
   const user = serverUser();
-  if (user) await promisify(execFile)('chown', ['-R', user, folder]);
-  const options = ['-U', 'postgres', '-A', 'scram-sha-256', '--pwfile', passwordFile, '--no-sync'];
-  const [program, args] = command('initdb', ['-D', data, '-E', 'UTF8', '--locale=C', ...options]);
+  if (user) await promisify(execFile)('chown', [user, folder]);
+  return folder;
+}
+
+async function createData(folder: string, name: string, options: string[]): Promise<void> {
+  const [program, args] = command(name, ['-D', join(folder, 'data'), '--no-sync', ...options]);
   await promisify(execFile)(program, args, { cwd: folder });
 }
 
 /** PostgreSQL refuses to run as root. */
-function serverUser(): string | null {
+export function serverUser(): string | null {
   if (process.getuid?.() !== 0) return null;
   return spawnSync('id', ['postgres']).status === 0 ? 'postgres' : 'nobody';
 }

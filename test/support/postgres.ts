@@ -3,7 +3,7 @@ import { inject } from 'vitest';
 import { queryOnce } from './postgres-server.ts';
 import { needProgram } from './programs.ts';
 
-export { type PostgresServer, queryOnce, startPostgres } from './postgres-server.ts';
+export { type PostgresServer, queryOnce, startPostgres, startStandby } from './postgres-server.ts';
 
 interface PostgresDatabase {
   url: string;

@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 
 const HOW_TO_GET = {
   postgres: 'apt-get install postgresql, or put the folder with initdb and postgres on PATH',
+  pgbouncer: 'apt-get install pgbouncer',
   temporal: "install the Temporal CLI, such as conda-forge's temporalio-cli",
   chromium: 'apt-get install chromium',
   promtool: 'apt-get install prometheus',
@@ -20,6 +21,7 @@ export function findProgram(name: Program): string | null {
   const folders = [
     ...(process.env.PATH ?? '').split(delimiter).filter(Boolean),
     ...versions.sort((a, b) => Number(b) - Number(a)).map((v) => join(DEBIAN_POSTGRES, v, 'bin')),
+    '/usr/sbin',
     TOOLS,
   ];
   return folders.map((folder) => join(folder, name)).find(isExecutable) ?? null;

@@ -1,14 +1,17 @@
-import { admit, Purse } from '../../src/core/admission.ts';
 import { deriveId } from '../../src/core/ids.ts';
-import type { WithdrawalTerms } from '../../src/core/withdrawal.ts';
+import { AvailableBalances } from '../../src/ledger/rules/available-balances.ts';
+import { admit } from '../../src/payments/rules/admission.ts';
+import type { WithdrawalTerms } from '../../src/payments/rules/withdrawal.ts';
 
 export const ETH = { symbol: 'ETH', decimals: 18, contract: null };
 export const USDC = { symbol: 'USDC', decimals: 18, contract: '0xtoken' };
 
 /** The change that holds a withdrawal, for tests of the pure rules. */
-export function holding(terms: Partial<WithdrawalTerms> = {}) {
+export function holdWithdrawal(terms: Partial<WithdrawalTerms> = {}) {
   const { requestId = 'request', asset = ETH } = terms;
-  const purse = new Purse([{ userId: 'alice', asset: asset.symbol, available: 10n ** 60n }]);
+  const funds = new AvailableBalances([
+    { userId: 'alice', asset: asset.symbol, available: 10n ** 60n },
+  ]);
   const whole = {
     id: deriveId(requestId),
     kind: 'user',
@@ -27,5 +30,5 @@ export function holding(terms: Partial<WithdrawalTerms> = {}) {
     createdAt: 0,
     ...terms,
   };
-  return admit(whole as WithdrawalTerms, null, purse);
+  return admit(whole as WithdrawalTerms, null, funds);
 }

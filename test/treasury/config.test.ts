@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openBackends } from '../../src/cli/backends.ts';
-import * as plugins from '../../src/cli/plugins.ts';
+import { openBackends } from '../../src/app/backends.ts';
+import * as plugins from '../../src/app/plugins.ts';
 import { parseConfig } from '../../src/config/index.ts';
 import { API_KEYS } from '../support/api.ts';
 import { recordingLog } from '../support/log.ts';

@@ -11,7 +11,7 @@ const addresses = fc
 test('any honest spelling gives the checksummed one', () => {
   const property = fc.property(addresses, (address) => {
     for (const text of [address, address.toLowerCase(), `0x${address.slice(2).toUpperCase()}`]) {
-      expect(parseAddress(text)).toEqual({ address });
+      expect(parseAddress(text)).toMatchObject({ address });
     }
   });
   fc.assert(property, { seed: 1 });

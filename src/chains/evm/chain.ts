@@ -1,11 +1,14 @@
 import type { Chain, ChainSettings } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { parseAddress } from './address.ts';
+import { absentSigner } from '../../core/signer.ts';
+import { parseAddress, parseDestination } from './address.ts';
+import { collectOptionsOf, EvmCollector } from './collector.ts';
+import type { EvmOptions } from './config.ts';
 import { Network } from './network.ts';
-import type { EvmOptions } from './plugin.ts';
 import { EvmReader } from './reader.ts';
 import { EvmSender } from './sender.ts';
+import { unsignedVerifier } from './unsigned.ts';
 
 export function openEvm(settings: ChainSettings, options: EvmOptions, runtime: Runtime): Chain {
   const { chainId, mempool, sendRpc } = options;
@@ -14,6 +17,7 @@ export function openEvm(settings: ChainSettings, options: EvmOptions, runtime: R
     network: `evm:${chainId}`,
     chainId,
     memo: 'none',
+    parseAddress,
     parseDestination,
   };
   if (settings.rpc.length === 0) return chain;
@@ -26,24 +30,17 @@ export function openEvm(settings: ChainSettings, options: EvmOptions, runtime: R
   return {
     ...chain,
     reader: new EvmReader(network),
+    unsigned: unsignedVerifier(chainId),
     selfManaged: {
       curve: 'secp256k1',
       parseKey,
       openSender: (signer) => new EvmSender(network, signer),
+      openWatcher: (address) => new EvmSender(network, absentSigner('secp256k1'), address),
+      ...(collectOptionsOf(settings) && {
+        openCollector: (wallet) => new EvmCollector(network, wallet),
+      }),
     },
   };
-}
-
-function parseDestination(
-  text: string,
-  memo: string | null,
-): ReturnType<Chain['parseDestination']> {
-  const parsed = parseAddress(text);
-  if ('refused' in parsed) return parsed;
-  if (memo !== null) {
-    return { refused: { code: 'invalid_memo', message: 'An EVM transfer carries no memo' } };
-  }
-  return { address: parsed.address, canonical: parsed.address, memo };
 }
 
 async function parseKey(text: string): Promise<Uint8Array> {

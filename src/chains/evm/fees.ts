@@ -1,14 +1,45 @@
 import { largest, smallest } from '../../core/amount.ts';
 import type { Fees } from './transaction.ts';
 
+/** More than an unsigned token transfer can take, and how much of that is not its data. */
+export const QUOTED_BYTES = 200;
+const ENVELOPE_BYTES = 132;
+
 /** What the chain asks for now. */
 export interface Prices {
   /** There is no base fee, and `tip` is the whole gas price. */
   legacy: boolean;
   baseFee: bigint;
   tip: bigint;
-  /** The most that a transaction pays beside its gas, as on OP Stack. */
+  /** The most that a transaction of `QUOTED_BYTES` pays beside its gas, as on OP Stack. */
   extraFee: bigint;
+}
+
+/** What recent blocks took in tips, whatever the node suggests. */
+export interface PaidTips {
+  /** Most blocks took nothing cheaper. An empty block would have taken anything. */
+  floor: bigint;
+  /** The middle of the blocks that hold transactions. */
+  typical: bigint;
+}
+
+/** Medians, so that one block of overpaid transactions sets no price. */
+export function paidTips(
+  blocks: readonly { low: bigint; middle: bigint; empty: boolean }[],
+): PaidTips {
+  return {
+    floor: median(blocks.map(({ low, empty }) => (empty ? 0n : low))),
+    typical: median(blocks.filter(({ empty }) => !empty).map(({ middle }) => middle)),
+  };
+}
+
+function median(values: readonly bigint[]): bigint {
+  return values.toSorted((a, b) => Number(a - b))[(values.length - 1) >> 1] ?? 0n;
+}
+
+export function pricesFor(prices: Prices, dataBytes: number): Prices {
+  const multiple = Math.ceil((ENVELOPE_BYTES + dataBytes) / QUOTED_BYTES);
+  return multiple === 1 ? prices : { ...prices, extraFee: prices.extraFee * BigInt(multiple) };
 }
 
 export function maxFeeOf(fees: Fees, gas: bigint, prices: Prices): bigint {
@@ -20,9 +51,14 @@ export function goingFees({ baseFee, tip }: Prices): Fees {
   return { feeCap: 2n * baseFee + tip, tip };
 }
 
-/** Keeps a fifth of the ceiling for replacements. Undefined if the rest buys no place in a block. */
+/** What an original may use of an allowed cost. The rest is kept for replacements. */
+export function budgetOf(ceiling: bigint): bigint {
+  return (ceiling * 4n) / 5n;
+}
+
+/** Undefined if its budget buys no place in a block. */
 export function originalFees(prices: Prices, gas: bigint, ceiling: bigint): Fees | undefined {
-  const limit = (((ceiling - prices.extraFee) / gas) * 4n) / 5n;
+  const limit = budgetOf((ceiling - prices.extraFee) / gas);
   if (limit <= 0n || limit < prices.baseFee + prices.tip) return undefined;
   return { feeCap: smallest([goingFees(prices).feeCap, limit]), tip: prices.tip };
 }

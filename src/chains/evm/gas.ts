@@ -1,9 +1,9 @@
 import type { Reason } from '../../core/errors.ts';
 import type { Nodes } from './nodes.ts';
-import { estimateCall, PLAIN_GAS, plainAmong } from './plain.ts';
-import { RpcError } from './rpc.ts';
+import { estimateCall, PLAIN_GAS, plainAmong, unusedAddressEstimate } from './plain-transfers.ts';
+import { quantity } from './replies.ts';
+import { RpcError, unlessAnswered } from './rpc.ts';
 import type { Call } from './transaction.ts';
-import { quantity } from './wire.ts';
 
 /** Ample for a common token's transfer. It prices a quote, and a call that cannot be estimated. */
 export const TOKEN_GAS = 120_000n;
@@ -25,6 +25,12 @@ export async function gasLimits(
   return calls.map((call) => (plain.has(call) ? PLAIN_GAS : (limits.shift() as bigint | Reason)));
 }
 
+/** The limit for a transfer to a new account, which rollups and EIP-8037 raise above 21,000. */
+export async function transferGas(nodes: Nodes, from: string): Promise<bigint> {
+  const estimate = await nodes.number(...unusedAddressEstimate(from)).catch(unlessAnswered);
+  return withMargin(estimate ?? PLAIN_GAS);
+}
+
 async function estimate(
   nodes: Nodes,
   from: string,
@@ -44,11 +50,17 @@ async function estimate(
 }
 
 function limitFor(estimate: string | RpcError): bigint | Reason {
-  if (estimate instanceof RpcError) {
-    // One node's simulation proves nothing, and waiting on it could last for ever. The chain decides.
-    if (FAILS.test(estimate.message)) return TOKEN_GAS;
-    return { code: 'gas_estimate_failed', message: estimate.message };
-  }
-  const gas = quantity(estimate);
+  if (!(estimate instanceof RpcError)) return withMargin(quantity(estimate));
+  // One node's simulation proves nothing, and waiting on it could last for ever. The chain decides.
+  if (fails(estimate)) return TOKEN_GAS;
+  return { code: 'gas_estimate_failed', message: estimate.message };
+}
+
+export function withMargin(gas: bigint): bigint {
   return gas === PLAIN_GAS ? gas : (gas * 6n) / 5n + STORAGE_WRITE_GAS;
+}
+
+/** Whether an estimate was refused because the call itself fails. */
+export function fails(refusal: RpcError): boolean {
+  return refusal.reverted || FAILS.test(refusal.message);
 }

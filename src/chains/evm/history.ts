@@ -1,9 +1,10 @@
 import type { History, HistoryQuery, Outgoing } from '../../core/sender.ts';
-import { unlessUnavailable } from './look.ts';
 import type { Network } from './network.ts';
+import type { NonceFinder } from './nonce-finder.ts';
+import { outgoingOf, receiptsOf } from './outgoing.ts';
+import { unlessUnavailable } from './poll.ts';
+import { quantity, type WireTransaction } from './replies.ts';
 import { orThrow, type Rpc, unlessAnswered } from './rpc.ts';
-import { findSpend, outgoingOf, receiptsOf } from './spend.ts';
-import { quantity, type WireTransaction } from './wire.ts';
 
 const BLOCKS_PER_PAGE = 16;
 const NONCES_PER_PAGE = 1000;
@@ -14,7 +15,7 @@ export async function nonces(
   wallet: string,
 ): Promise<{ latest: number; pending: number }> {
   const counts = async (rpc: Rpc): Promise<[number, number]> => {
-    const [latest, pending] = await rpc.batch([
+    const [latest, pending] = await rpc.pooled([
       ['eth_getTransactionCount', wallet, 'latest'],
       ['eth_getTransactionCount', wallet, 'pending'],
     ]);
@@ -36,6 +37,7 @@ export async function nonces(
 export async function history(
   network: Network,
   wallet: string,
+  nonceFinder: NonceFinder,
   { cursor, nextNonce, counted, known }: HistoryQuery,
 ): Promise<History> {
   const done = { cursor: 0, more: false };
@@ -52,11 +54,17 @@ export async function history(
   const unknown: Outgoing[] = [];
   for (let read = 0; nonce < end && read < BLOCKS_PER_PAGE; read += 1) {
     const mined = nonce < used.nextNonce;
-    const spend = mined ? await findSpend(nodes, wallet, nonce, used).catch(unlessAnswered) : null;
-    // Where the state is pruned, later nonces may still be recent enough to find.
-    const upTo = mined ? (spend?.nextNonce ?? nonce + 1) : end;
+    const found = mined ? await nonceFinder.find(nonce, used).catch(unlessAnswered) : undefined;
+    if (found === 'searching') {
+      // It pauses the lane now, and the next page goes on searching.
+      unknown.push({ id: `nonce:${nonce}`, nonce, transfers: [] });
+      break;
+    }
+    const use = found === 'not-found' ? undefined : found;
+    // Where one nonce is too old to find, later ones may still be recent enough.
+    const upTo = mined ? (use?.nextNonce ?? nonce + 1) : end;
     for (; nonce < Math.min(upTo, end); nonce += 1) {
-      const transaction = spend?.transactions.get(nonce);
+      const transaction = use?.transactions.get(nonce);
       if (transaction) transactions.push(transaction);
       else unknown.push({ id: `nonce:${nonce}`, nonce, transfers: [] });
     }
@@ -64,7 +72,7 @@ export async function history(
 
   const own = await known(transactions.map(({ hash }) => hash));
   const foreign = transactions.filter(({ hash }) => !own.has(hash));
-  const finalized = await blocks.finalized(head).catch(unlessUnavailable);
+  const finalized = await blocks.finalized().catch(unlessUnavailable);
   for (const [transaction, receipt] of await receiptsOf(nodes, foreign)) {
     const final = Number(receipt.blockNumber) <= (finalized?.height ?? -1);
     unknown.push(outgoingOf(transaction, receipt, final));

@@ -1,14 +1,18 @@
-import type { ChainSettings } from '../../core/chain.ts';
+import type { AssetSettings, ChainSettings } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
+import { TokenProofs } from '../kit/token-proofs.ts';
+import { Upkeep } from './batches/upkeep.ts';
 import { Blocks } from './blocks.ts';
-import { callData } from './calls.ts';
-import { Market } from './market.ts';
+import { decimalsCall } from './calls.ts';
+import type { EvmOptions } from './config.ts';
+import { Confirmations } from './confirmations.ts';
+import { Deployments } from './contracts/deployments.ts';
+import { FeeOracle } from './fee-oracle.ts';
 import { Nodes } from './nodes.ts';
-import type { EvmOptions } from './plugin.ts';
-import { Shared } from './shared.ts';
+import { quantity } from './replies.ts';
+import { RpcError } from './rpc.ts';
 import { Tracker } from './tracker.ts';
-import { quantity } from './wire.ts';
 
 /** All that one chain's lanes and its reader share. */
 export class Network {
@@ -16,9 +20,12 @@ export class Network {
   /** Where transactions are sent. The same as `nodes` unless the config names others. */
   readonly relays: Nodes;
   readonly blocks: Blocks;
+  readonly confirmations: Confirmations;
   readonly tracker: Tracker;
-  readonly market: Market;
-  readonly #proof: Shared<boolean>;
+  readonly feeOracle: FeeOracle;
+  readonly deployments: Deployments;
+  readonly upkeep: Upkeep;
+  readonly tokens: TokenProofs;
 
   constructor(
     readonly settings: ChainSettings,
@@ -28,35 +35,34 @@ export class Network {
     const { clock } = runtime;
     this.nodes = new Nodes(settings.rpc, options, runtime);
     this.relays = options.sendRpc ? new Nodes(options.sendRpc, options, runtime) : this.nodes;
-    this.blocks = new Blocks(this.nodes, settings, clock);
-    this.tracker = new Tracker(this.nodes, clock);
-    this.blocks.listener = this.tracker;
     const { pollIntervalMs } = settings;
-    this.market = new Market(this.nodes, this.blocks, clock, pollIntervalMs, options.opStack);
-    this.#proof = new Shared(() => this.#proveTokens().then(() => true), clock);
-  }
-
-  /** Wrong decimals would pay a wrong amount, so no lane starts before this has passed once. */
-  async checkTokens(): Promise<void> {
-    await this.#proof.get();
+    this.tracker = new Tracker(this.nodes, pollIntervalMs, clock);
+    this.blocks = new Blocks(this.nodes, this.tracker, settings, clock);
+    this.confirmations = new Confirmations(this.nodes, this.blocks, settings);
+    this.feeOracle = new FeeOracle(this.nodes, this.blocks, clock, pollIntervalMs, options.opStack);
+    this.deployments = new Deployments(this, pollIntervalMs, clock);
+    this.upkeep = new Upkeep(this.nodes, pollIntervalMs, clock);
+    this.tokens = new TokenProofs(settings.assets, (asset) => this.#prove(asset), clock);
   }
 
   code(address: string): Promise<string> {
     return this.nodes.ask((rpc) => rpc.call('eth_getCode', address, 'latest'));
   }
 
-  async #proveTokens(): Promise<void> {
-    for (const { symbol, contract, decimals } of this.settings.assets.values()) {
-      if (contract === null) continue;
-      const call = { to: contract, data: callData('decimals') };
-      const answer = await this.nodes.ask((rpc) => rpc.call('eth_call', call, 'latest'));
-      if (answer === '0x') {
-        throw new BackendError('unknown_token', `${symbol}: there is no token at ${contract}`);
-      }
-      const actual = quantity(answer);
-      if (actual === BigInt(decimals)) continue;
-      const message = `${symbol} has ${actual} decimals on chain, and ${decimals} in the config`;
-      throw new BackendError('wrong_decimals', message);
+  async #prove({ symbol, contract, decimals }: AssetSettings): Promise<void> {
+    if (contract === null) return;
+    const answer = await this.nodes
+      .ask((rpc) => rpc.call('eth_call', decimalsCall(contract), 'latest'))
+      .catch((error: unknown) => {
+        if (error instanceof RpcError && error.reverted) return '0x';
+        throw error;
+      });
+    if (answer === '0x') {
+      throw new BackendError('unknown_token', `${symbol}: there is no token at ${contract}`);
     }
+    const actual = quantity(answer);
+    if (actual === BigInt(decimals)) return;
+    const message = `${symbol} has ${actual} decimals on chain, and ${decimals} in the config`;
+    throw new BackendError('wrong_decimals', message);
   }
 }

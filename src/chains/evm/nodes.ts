@@ -1,9 +1,12 @@
+import type { EndpointConfig } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { EndpointFailure, Endpoints } from '../endpoints.ts';
-import type { EvmOptions } from './plugin.ts';
+import { Endpoints } from '../kit/endpoints.ts';
+import { EndpointFailure } from '../kit/failure.ts';
+import type { Transport } from '../kit/transport.ts';
+import type { EvmOptions } from './config.ts';
+import { quantity, toQuantity, type WireBlock } from './replies.ts';
 import { Rpc, type RpcCall, RpcError } from './rpc.ts';
-import { quantity, toQuantity, type WireBlock } from './wire.ts';
 
 const MAX_LAG_BLOCKS = 3;
 
@@ -15,14 +18,15 @@ export interface Search<Found> {
 
 /** A chain's endpoints, and the ways of putting a question to them. */
 export class Nodes extends Endpoints<Rpc> {
-  constructor(urls: readonly string[], options: EvmOptions, runtime: Runtime) {
+  constructor(configs: readonly EndpointConfig[], options: EvmOptions, runtime: Runtime) {
     const rules = {
-      connect: (url: string) => new Rpc(url, options.rpcTimeout, runtime.clock),
+      connect: (transport: Transport) => new Rpc(transport, runtime.clock),
       prove: (rpc: Rpc) => proveChain(rpc, options.chainId),
-      maxConcurrent: options.rpcConcurrency,
+      concurrency: options.rpcConcurrency,
+      timeoutMs: options.rpcTimeout,
       maxLag: MAX_LAG_BLOCKS,
     };
-    super(urls, rules, runtime);
+    super(configs, rules, runtime);
   }
 
   /** The first answer. An endpoint that says no may only be behind, so the next is asked too. */
@@ -78,7 +82,10 @@ export class Nodes extends Endpoints<Rpc> {
   }
 }
 
-export function blockCall(block: number | 'finalized', withTransactions = false): RpcCall {
+export function blockCall(
+  block: number | 'latest' | 'finalized',
+  withTransactions = false,
+): RpcCall {
   const tag = typeof block === 'number' ? toQuantity(block) : block;
   return ['eth_getBlockByNumber', tag, withTransactions];
 }

@@ -1,8 +1,10 @@
 import type { Observation, StoredSlot } from '../../core/sender.ts';
-import { observeLanded } from './landed.ts';
-import { Look, unlessUnavailable, type Watched } from './look.ts';
+import { hasElapsed } from '../../core/time.ts';
 import type { Network } from './network.ts';
-import { observeSpent } from './spent.ts';
+import type { NonceFinder } from './nonce-finder.ts';
+import { observeIncluded } from './observe-included.ts';
+import { observeUsedNonces } from './observe-used-nonces.ts';
+import { Poll, type PolledSlot, unlessUnavailable } from './poll.ts';
 
 /** How many blocks may pass a transaction by before the node is asked whether it still has it. */
 const TRUSTED_BLOCKS = { public: 2, sequencer: 2, private: 5 };
@@ -16,65 +18,67 @@ const UNSEEN: Observation = { progress: 'unseen' };
 export async function observe(
   network: Network,
   wallet: string,
+  nonceFinder: NonceFinder,
   slots: readonly StoredSlot[],
 ): Promise<(Observation | null)[]> {
   if (slots.length === 0) return [];
-  const look = new Look(network, wallet, await network.blocks.head());
-  const all = slots.map((slot) => look.watch(slot));
+  const poll = new Poll(network, wallet, nonceFinder, await network.blocks.recentHead());
+  const all = slots.map((slot) => poll.watch(slot));
 
-  const open = await observeLanded(look, all);
-  for (const watched of open) watched.observation = trusted(look, watched);
+  const open = await observeIncluded(poll, all);
+  for (const polled of open) polled.observation = trusted(poll, polled);
   if (open.some(({ observation }) => !observation)) {
-    await investigate(look, open).catch(unlessUnavailable);
+    await investigate(poll, open).catch(unlessUnavailable);
   }
   return all.map(({ observation }) => observation);
 }
 
 function trusted(
-  { network, head, now }: Look,
-  { newest: { belief } }: Watched,
+  { network, head, now }: Poll,
+  { newest: { lastObserved } }: PolledSlot,
 ): Observation | null {
-  if (!belief || now - belief.at >= TRUSTED_MS) return null;
+  if (!lastObserved || hasElapsed(TRUSTED_MS, lastObserved.at, now)) return null;
   // A slot under review changes seldom, and costs much to look into.
-  if (belief.observation.progress === 'closed') return belief.observation;
-  const passedBy = head.height - belief.height;
-  return passedBy < TRUSTED_BLOCKS[network.options.mempool] ? belief.observation : null;
+  if (lastObserved.observation.progress === 'closed') return lastObserved.observation;
+  const passedBy = head.height - lastObserved.height;
+  return passedBy < TRUSTED_BLOCKS[network.options.mempool] ? lastObserved.observation : null;
 }
 
-async function investigate(look: Look, open: readonly Watched[]): Promise<void> {
-  const mined = await look.network.nodes.nonceAt(look.wallet, look.head.height);
+async function investigate(poll: Poll, open: readonly PolledSlot[]): Promise<void> {
+  const mined = await poll.network.nodes.nonceAt(poll.wallet, poll.head.height);
   const spent = open.filter(({ nonce, observation }) => nonce < mined && !observation);
-  await observeSpent(look, spent, mined).catch(unlessUnavailable);
+  await observeUsedNonces(poll, spent, mined).catch(unlessUnavailable);
 
   const waiting = open.filter(({ nonce }) => nonce >= mined);
-  if (look.network.options.mempool === 'public') return observePooled(look, waiting);
+  if (poll.network.options.mempool === 'public') return observePooled(poll, waiting);
   // No pool can be asked. Sending the same bytes again is the look-up.
-  for (const watched of waiting) watched.observation ??= UNSEEN;
+  for (const polled of waiting) polled.observation ??= UNSEEN;
 }
 
 /** While the lowest nonce is pooled, a loss behind it costs nothing yet, so one call may do. */
-async function observePooled(look: Look, waiting: readonly Watched[]): Promise<void> {
+async function observePooled(poll: Poll, waiting: readonly PolledSlot[]): Promise<void> {
   const lowestNonce = waiting.reduce((low, { nonce }) => Math.min(low, nonce), Infinity);
   const doubtful = waiting.filter(
-    ({ nonce, observation, newest }) => !observation && (nonce === lowestNonce || !newest.belief),
+    ({ nonce, observation, newest }) =>
+      !observation && (nonce === lowestNonce || !newest.lastObserved),
   );
-  await askPool(look, doubtful);
+  await askPool(poll, doubtful);
 
   const asked = new Set(doubtful);
-  const rest = waiting.filter((watched) => !asked.has(watched));
+  const rest = waiting.filter((polled) => !asked.has(polled));
   const lost = doubtful.some((one) => one.nonce === lowestNonce && one.observation === UNSEEN);
-  if (lost) return askPool(look, rest);
-  for (const watched of rest) if (!watched.observation) look.believe(watched, PENDING);
+  if (lost) return askPool(poll, rest);
+  for (const polled of rest) if (!polled.observation) poll.answer(polled, PENDING);
 }
 
-async function askPool(look: Look, slots: readonly Watched[]): Promise<void> {
+async function askPool(poll: Poll, slots: readonly PolledSlot[]): Promise<void> {
   const hashes = slots.map(({ newest }) => newest.txHash);
-  const { found } = await look.network.nodes.search('eth_getTransactionByHash', hashes);
-  for (const watched of slots) {
-    if (found.has(watched.newest.txHash)) look.believe(watched, PENDING);
+  const { found } = await poll.network.nodes.search('eth_getTransactionByHash', hashes);
+  for (const polled of slots) {
+    if (found.has(polled.newest.txHash)) poll.answer(polled, PENDING);
     else {
-      watched.observation = UNSEEN;
-      watched.newest.belief = undefined;
+      polled.observation = UNSEEN;
+      polled.newest.lastObserved = undefined;
     }
   }
 }

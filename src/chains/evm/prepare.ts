@@ -1,87 +1,87 @@
-import { formatUnits } from '../../core/amount.ts';
+import { formatUnits, smallest } from '../../core/amount.ts';
 import { invariant, type Reason, reasonOf } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
-import type { AttemptDraft, PrepareContext, Prepared, Refusal } from '../../core/sender.ts';
-import { paymentCall } from './calls.ts';
-import { maxFeeOf, originalFees, type Prices } from './fees.ts';
-import { gasLimits, MAX_GAS } from './gas.ts';
+import type { AttemptDraft, PrepareContext, Prepared } from '../../core/sender.ts';
+import { MAX_UNITS } from './calls.ts';
+import { budgetOf, maxFeeOf, originalFees, type Prices, pricesFor } from './fees.ts';
 import type { Network } from './network.ts';
-import type { Key } from './signing.ts';
-import type { Call, Fees } from './transaction.ts';
+import { BUSY, type Planned, refusalsOf } from './plan.ts';
+import type { Planner } from './planner.ts';
+import { type Fees, sizeOf } from './transaction.ts';
+import type { VerifiedSigner } from './verify.ts';
 
-const MAX_UNITS = 2n ** 256n - 1n;
 /** Signatures that are asked for together, which is what makes a remote signer fast. */
 const WAVE = 32;
+const PER_ROUND = { roundTrips: 5, seconds: 5, fewest: 5 };
 const MAX_FAILED_WAVES = 3;
-const BUSY: Reason = { code: 'lane_busy', message: 'The lane has no room for it yet' };
+const TOO_LARGE: Reason = { code: 'invalid_amount', message: 'It does not fit in 256 bits' };
 
-interface Priced {
-  payment: Payment;
-  call: Call;
-  gas: bigint;
+interface Priced extends Planned {
   fees: Fees;
+  extraFee: bigint;
 }
 
 export async function prepare(
   network: Network,
-  key: Key,
+  key: VerifiedSigner,
+  planner: Planner,
   payments: readonly Payment[],
   context: PrepareContext,
   firstNonce: number,
 ): Promise<Prepared> {
   const { maxNetworkFee: ceiling, coin } = network.settings;
   invariant(ceiling !== null, 'a self-managed chain has a fee ceiling');
-  const prepared: Prepared = { drafts: [], refusals: [] };
-  const refuse = (payment: Payment, retry: Refusal['retry'], reason: Reason): void => {
-    prepared.refusals.push({ withdrawalId: payment.withdrawalId, retry, reason });
-  };
-
-  // A few round trips' worth, so that an endpoint without batches does not outlast the deadline.
-  const batchSize = network.nodes.usable()[0]?.client.batchSize ?? 1;
-  const room = Math.min(context.room, Math.max(16, 5 * batchSize));
-  const taken: Payment[] = [];
-  for (const payment of payments) {
-    if (payment.units > MAX_UNITS) {
-      refuse(payment, 'never', { code: 'invalid_amount', message: 'It does not fit in 256 bits' });
-    } else if (taken.length < room) taken.push(payment);
-    else refuse(payment, 'next', BUSY);
-  }
-  const calls = taken.map(paymentCall);
-  const [prices, limits] = await Promise.all([
-    network.market.recent(),
-    gasLimits(network.nodes, key.address, calls),
+  const pricing = network.feeOracle.forOriginal();
+  const [chainPrices, { slots, refusals }] = await Promise.all([
+    pricing,
+    planner.plan({
+      payments: payments.filter(({ units }) => units <= MAX_UNITS),
+      live: context.live,
+      room: Math.min(context.room, roomForEstimates(network)),
+      budget: smallest([budgetOf(ceiling), context.spareCoin]),
+      prices: pricing,
+    }),
   ]);
+  const tooLarge = payments.filter(({ units }) => units > MAX_UNITS);
+  refusals.push(...refusalsOf(tooLarge, 'never', TOO_LARGE));
 
   const queue: Priced[] = [];
   let spareCoin = context.spareCoin;
-  for (const [index, payment] of taken.entries()) {
-    const [call, gas] = [calls[index] as Call, limits[index] as bigint | Reason];
-    if (typeof gas !== 'bigint') {
-      refuse(payment, 'wait', gas);
-      continue;
-    }
+  for (const slot of slots) {
+    const { call, gas } = slot;
+    const prices = pricesFor(chainPrices, sizeOf(call));
     const fees = originalFees(prices, gas, ceiling);
     const cost = fees ? call.value + maxFeeOf(fees, gas, prices) : 0n;
-    if (gas > MAX_GAS) refuse(payment, 'never', tooMuchGas(gas));
-    else if (!fees) refuse(payment, 'wait', aboveCeiling(prices, gas, coin));
-    else if (cost > spareCoin) refuse(payment, 'wait', shortOfCoin(coin.symbol));
-    else {
+    if (!fees || cost > spareCoin) {
+      const reason = fees ? shortOfCoin(coin.symbol) : aboveCeiling(prices, gas, coin);
+      refusals.push(...refusalsOf(slot.payments, 'wait', reason));
+    } else if (slot.payments.length > 0 || network.upkeep.claim(key.address, call)) {
       spareCoin -= cost;
-      queue.push({ payment, call, gas, fees });
+      queue.push({ fees, extraFee: prices.extraFee, ...slot });
     }
   }
 
   const { chainId } = network.options;
-  const { legacy, extraFee } = prices;
-  const sign = ({ payment, call, gas, fees }: Priced, nonce: number): Promise<AttemptDraft> => {
+  const { legacy } = chainPrices;
+  const sign = (priced: Priced, nonce: number): Promise<AttemptDraft> => {
+    const { payments, call, gas, fees, extraFee } = priced;
     const transaction = { legacy, chainId, nonce, gas, ...call, ...fees };
-    return key.sign(transaction, { chainId, nonce, payment, extraFee, ceiling }, context.signal);
+    const purpose = payments.length > 0 ? payments : call;
+    return key.sign(transaction, { chainId, nonce, purpose, extraFee, ceiling }, context.signal);
   };
+  const prepared: Prepared = { drafts: [], refusals };
   await signInOrder(queue, firstNonce, sign, prepared);
   return prepared;
 }
 
-/** A payment that cannot be signed gives up its nonce, so those behind it are signed again. */
+/** A few round trips' or seconds' worth, so that the estimates do not outlast the deadline. */
+function roomForEstimates({ nodes }: Network): number {
+  const batches = PER_ROUND.roundTrips * (nodes.usable()[0]?.client.batchSize ?? 1);
+  const estimates = Math.min(batches, Math.floor(PER_ROUND.seconds * nodes.callsPerSecond));
+  return Math.max(estimates, PER_ROUND.fewest);
+}
+
+/** A slot that cannot be signed gives up its nonce, so those behind it are signed again. */
 async function signInOrder(
   queue: Priced[],
   firstNonce: number,
@@ -96,22 +96,20 @@ async function signInOrder(
     let broken = false;
     for (const [index, result] of results.entries()) {
       const priced = wave[index] as Priced;
-      const { withdrawalId } = priced.payment;
       if (result.status === 'rejected') {
         broken = true;
-        refusals.push({ withdrawalId, retry: 'elsewhere', reason: reasonOf(result.reason) });
+        refusals.push(...refusalsOf(priced.payments, 'elsewhere', reasonOf(result.reason)));
       } else if (broken) again.push(priced);
       else {
-        const attempt = result.value;
-        drafts.push({ withdrawalIds: [withdrawalId], nonce: first + index, attempt, data: null });
+        const withdrawalIds = priced.payments.map(({ withdrawalId }) => withdrawalId);
+        const data = priced.batched ? { items: withdrawalIds } : null;
+        drafts.push({ withdrawalIds, nonce: first + index, attempt: result.value, data });
       }
     }
     if (broken) failedWaves += 1;
     queue.unshift(...again);
   }
-  for (const { payment } of queue) {
-    refusals.push({ withdrawalId: payment.withdrawalId, retry: 'next', reason: BUSY });
-  }
+  for (const { payments } of queue) refusals.push(...refusalsOf(payments, 'next', BUSY));
 }
 
 function aboveCeiling(prices: Prices, gas: bigint, coin: Payment['asset']): Reason {
@@ -122,9 +120,4 @@ function aboveCeiling(prices: Prices, gas: bigint, coin: Payment['asset']): Reas
 
 function shortOfCoin(symbol: string): Reason {
   return { code: 'insufficient_gas', message: `The wallet has too little ${symbol} for the fee` };
-}
-
-function tooMuchGas(gas: bigint): Reason {
-  const message = `The transfer needs ${gas} gas, and the limit is ${MAX_GAS}`;
-  return { code: 'gas_limit_exceeded', message };
 }

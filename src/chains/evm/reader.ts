@@ -1,34 +1,54 @@
 import type {
   ChainReader,
   EndpointHealth,
+  Probe,
   Receipt,
   ReceiptQuery,
   Scan,
   ScanQuery,
 } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
+import type { Asset } from '../../core/payment.ts';
+import type { AssetFaults } from '../../core/sender.ts';
 import { checksummed, isDelegation, sameAddress } from './address.ts';
+import type { BlockStatus, Goal } from './confirmations.ts';
+import { AddressBalances } from './deposits/address-balances.ts';
+import { Scanner } from './deposits/scanner.ts';
+import { mayRunCode } from './deposits/trace-formats.ts';
+import { Traces } from './deposits/traces.ts';
+import { goingFees, maxFeeOf, pricesFor } from './fees.ts';
+import { TOKEN_GAS } from './gas.ts';
 import type { Network } from './network.ts';
-import { outcomeOf, transfersOf } from './receipt.ts';
-import { scan } from './scan.ts';
-import { quantity, type WireReceipt, type WireTransaction } from './wire.ts';
+import { PLAIN_GAS } from './plain-transfers.ts';
+import { probe } from './probe.ts';
+import { batchedCoinOf, outcomeOf, transfersOf } from './receipt.ts';
+import { type BlockId, quantity, type WireReceipt, type WireTransaction } from './replies.ts';
+import { deserialize, sizeOf } from './transaction.ts';
 
 export class EvmReader implements ChainReader {
+  readonly balances: AddressBalances;
+
   readonly #network: Network;
+  readonly #traces: Traces;
+  readonly #scanner: Scanner;
 
   constructor(network: Network) {
     this.#network = network;
+    this.#traces = new Traces(network);
+    this.#scanner = new Scanner(network);
+    this.balances = new AddressBalances(network, this.#traces);
   }
 
   async check(): Promise<void> {
     const { nodes, relays, blocks } = this.#network;
     await Promise.all([nodes.check(), relays.check()]);
-    await this.checkAssets();
-    await blocks.finalized(await blocks.head());
+    await this.#network.tokens.requireAll();
+    await blocks.head();
+    await blocks.finalized();
   }
 
-  checkAssets(): Promise<void> {
-    return this.#network.checkTokens();
+  checkAssets(): Promise<AssetFaults> {
+    return this.#network.tokens.faults();
   }
 
   endpoints(): EndpointHealth[] {
@@ -37,7 +57,18 @@ export class EvmReader implements ChainReader {
     return [...nodes.health(), ...sending.map((one) => ({ ...one, name: `send-${one.name}` }))];
   }
 
-  async receipt({ txHash, recipient, asset, source }: ReceiptQuery): Promise<Receipt> {
+  probe(): Promise<Probe[]> {
+    return probe(this.#network);
+  }
+
+  async marketFee({ contract }: Asset, signed: string | null): Promise<bigint> {
+    const sent = signed === null ? null : deserialize(signed).transaction;
+    const going = await this.#network.feeOracle.forReplacement();
+    const prices = sent ? pricesFor(going, sizeOf(sent)) : going;
+    return maxFeeOf(goingFees(prices), sent?.gas ?? (contract ? TOKEN_GAS : PLAIN_GAS), prices);
+  }
+
+  async receipt({ txHash, recipient, asset, source, internal }: ReceiptQuery): Promise<Receipt> {
     if (!/^0x[0-9a-f]{64}$/i.test(txHash)) return { state: 'unseen' };
     const [transaction, receipt] = await Promise.all([
       this.#find<WireTransaction>('eth_getTransactionByHash', txHash),
@@ -47,24 +78,28 @@ export class EvmReader implements ChainReader {
       return { state: transaction || receipt ? 'pending' : 'unseen' };
     }
 
-    const { blocks } = this.#network;
     const { block, succeeded, networkFee } = outcomeOf(receipt);
-    const head = await blocks.head(block.height > blocks.height ? 0 : undefined);
-    const state = await blocks.standing(block, head, 'final').catch((error: unknown) => {
-      if (!(error instanceof BackendError) || error.code !== 'finality_unavailable') throw error;
-      return blocks.standing(block, head, 'confirmed');
-    });
-    if (state === 'orphaned') return { state: 'pending' };
-
-    const transfers = transfersOf(transaction, receipt, source).filter(
+    const inside = internal && !asset.contract && succeeded && mayPayInside(transaction, recipient);
+    const soFar = inside ? await this.#statusOf(block, 'final') : undefined;
+    // Only once it is confirmed: by then a pruned node may have no trace to check a deposit again.
+    const traces = soFar === 'confirmed' || soFar === 'final';
+    const traced = traces ? await this.#traces.ofBlock(block.height, block.hash) : undefined;
+    const calls = inside ? traced?.get(transaction.hash) : [];
+    // A deposit from a batch goes by its trace alone, or it would be found at two places.
+    const within = internal ? (calls ?? []) : batchedCoinOf(transaction, receipt);
+    const transfers = [...transfersOf(transaction, receipt, source), ...within].filter(
       ({ from, to, contract }) =>
         sameAddress(to, recipient) &&
         (source === undefined || sameAddress(from, source)) &&
         contract?.toLowerCase() === asset.contract?.toLowerCase(),
     );
+    const goal = transfers.length > 0 ? 'final' : 'release';
+    const state = soFar ?? (await this.#statusOf(block, goal));
+    if (state === 'orphaned') return { state: 'pending' };
     const feePayer = checksummed(transaction.from);
     const nonce = Number(quantity(transaction.nonce));
-    return { state, height: block.height, succeeded, feePayer, networkFee, nonce, transfers };
+    const outcome = { state, height: block.height, succeeded, feePayer, networkFee, nonce };
+    return { ...outcome, transfers, ...(!calls && { partial: true }) };
   }
 
   async isContract(address: string): Promise<boolean> {
@@ -73,7 +108,16 @@ export class EvmReader implements ChainReader {
   }
 
   scan(query: ScanQuery): Promise<Scan> {
-    return scan(this.#network, query);
+    return this.#scanner.scan(query);
+  }
+
+  async #statusOf(block: BlockId, goal: Goal): Promise<BlockStatus> {
+    const { blocks, confirmations } = this.#network;
+    await (block.height > blocks.height ? blocks.head(0) : blocks.recentHead());
+    return confirmations.statusOf(block, goal).catch((error: unknown) => {
+      if (!(error instanceof BackendError) || error.code !== 'finality_unavailable') throw error;
+      return confirmations.statusOf(block, 'confirmed');
+    });
   }
 
   async #find<Found>(method: string, txHash: string): Promise<Found | undefined> {
@@ -81,4 +125,10 @@ export class EvmReader implements ChainReader {
     if (found.size > 0 || conclusive) return found.get(txHash);
     throw new BackendError('node_error', 'An endpoint could not look the transaction up');
   }
+}
+
+/** Whether a call within it may have paid the recipient. Plain coin for the recipient cannot. */
+function mayPayInside(transaction: WireTransaction, recipient: string): boolean {
+  const { input, to } = transaction;
+  return mayRunCode(transaction) && !(input === '0x' && sameAddress(to, recipient));
 }

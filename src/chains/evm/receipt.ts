@@ -1,6 +1,11 @@
 import type { Transfer } from '../../core/payment.ts';
-import { checksummed, sameAddress } from './address.ts';
-import { type BlockId, idOf, quantity, type WireReceipt, type WireTransaction } from './wire.ts';
+import { addressIn, checksummed, sameAddress } from './address.ts';
+import { type ItemEnd, itemEndsIn } from './contracts/items.ts';
+import { itemsOf } from './intents.ts';
+import { type BlockId, idOf, quantity, type WireReceipt, type WireTransaction } from './replies.ts';
+
+/** Under EIP-7708 it logs each transfer of the coin as if it were a token. */
+const SYSTEM_ADDRESS = '0xfffffffffffffffffffffffffffffffffffffffe';
 
 /** Transfer(address,address,uint256) */
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
@@ -8,15 +13,18 @@ export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11
 const TRANSACTED_TOPIC = '0x59bed9ab5d78073465dd642a9e3e76dfdb7d53bcae9d09df7d0b8f5234d5a806';
 
 /** `index` is 0 for the transaction's own value, and n for its nth log. */
-type IndexedTransfer = Transfer & { index: number };
+export type IndexedTransfer = Transfer & { index: number };
 
 /** What a receipt says. */
 export interface Outcome {
   txHash: string;
   block: BlockId;
   succeeded: boolean;
+  gasUsed: bigint;
   networkFee: bigint;
   tokenTransfers: IndexedTransfer[];
+  /** Empty unless it is a batch. */
+  itemEnds: ItemEnd[];
 }
 
 export function outcomeOf(receipt: WireReceipt): Outcome {
@@ -24,8 +32,10 @@ export function outcomeOf(receipt: WireReceipt): Outcome {
     txHash: receipt.transactionHash,
     block: blockOf(receipt),
     succeeded: quantity(receipt.status) === 1n,
+    gasUsed: quantity(receipt.gasUsed),
     networkFee: networkFeeOf(receipt),
     tokenTransfers: tokenTransfers(receipt),
+    itemEnds: itemEndsIn(receipt),
   };
 }
 
@@ -61,8 +71,22 @@ export function transfersOf(
   return transfers.filter(({ units }) => units > 0n);
 }
 
-export function addressIn(word: string): string {
-  return `0x${word.slice(-40)}`;
+/**
+ * The coin that a batch's items moved, each at the place of the log that ends it. Anyone can pose as
+ * a factory, but only to claim coin for the transaction's own sender.
+ */
+export function batchedCoinOf(
+  transaction: WireTransaction,
+  receipt: WireReceipt,
+): IndexedTransfer[] {
+  const ends = itemEndsIn(receipt);
+  if (ends.length === 0 || !transaction.to) return [];
+  const call = { to: transaction.to, value: quantity(transaction.value), data: transaction.input };
+  return itemsOf(call, transaction.from).flatMap(({ source, ...item }, place) => {
+    const end = ends[place];
+    const paid = item.contract === null && end?.succeeded;
+    return paid ? [transfer(end.index, { from: source ?? transaction.from, ...item })] : [];
+  });
 }
 
 function tokenTransfers({ logs }: WireReceipt): IndexedTransfer[] {
@@ -70,6 +94,7 @@ function tokenTransfers({ logs }: WireReceipt): IndexedTransfer[] {
     // ERC-721 has the same signature, with a fourth topic and no data.
     const [topic, from, to, tokenId] = topics;
     if (topic !== TRANSFER_TOPIC || !from || !to || tokenId || data.length !== 66) return [];
+    if (address.toLowerCase() === SYSTEM_ADDRESS) return [];
     const parties = { from: addressIn(from), to: addressIn(to) };
     return [transfer(place + 1, { ...parties, contract: address, units: quantity(data) })];
   });

@@ -1,18 +1,19 @@
 import { largest, smallest } from '../../core/amount.ts';
-import { type Reason, reasonOf } from '../../core/errors.ts';
-import type { Payment } from '../../core/payment.ts';
+import { invariant, type Reason, reasonOf } from '../../core/errors.ts';
 import type { PrepareContext, Replacement, ReplaceRequest } from '../../core/sender.ts';
-import { dropCall, paymentCall } from './calls.ts';
-import { maxFeeOf, type Prices, replacementFees } from './fees.ts';
+import { dropCall } from './calls.ts';
+import { maxFeeOf, type Prices, pricesFor, replacementFees } from './fees.ts';
 import { gasLimits, MAX_GAS } from './gas.ts';
 import type { Network } from './network.ts';
-import { PLAIN_GAS } from './plain.ts';
-import type { Key } from './signing.ts';
-import { type Call, deserialize, type Fees } from './transaction.ts';
+import { PLAIN_GAS } from './plain-transfers.ts';
+import { dataOf } from './slot-data.ts';
+import { type Call, deserialize, type Fees, sizeOf } from './transaction.ts';
+import type { VerifiedSigner } from './verify.ts';
 
 const REASONS = {
   used: { code: 'nonce_used', message: 'A transaction with this nonce is already in a block' },
   ceiling: { code: 'fee_above_ceiling', message: 'A higher fee would not fit under the ceiling' },
+  settled: { code: 'not_replaceable', message: 'Others in its batch are already settled as paid' },
   funds: { code: 'insufficient_gas', message: 'The wallet cannot afford a higher fee' },
 };
 
@@ -27,34 +28,41 @@ interface Plan {
 
 export async function replace(
   network: Network,
-  key: Key,
+  key: VerifiedSigner,
   requests: readonly ReplaceRequest[],
   context: PrepareContext,
 ): Promise<Replacement[]> {
-  const calls = requests
-    .map(paymentOf)
-    .map((one) => (one ? paymentCall(one) : dropCall(key.address)));
+  const calls = requests.map((one) => (isDrop(one) ? dropCall(key.address) : originalCall(one)));
+  // A batch's limit is the sum of its items' limits, which are in its data and so do not change.
+  const estimated = calls.filter((_, index) => !isBatchBoost(requests[index] as ReplaceRequest));
   const head = await network.blocks.head();
-  const [prices, mined, estimates] = await Promise.all([
-    network.market.current(),
+  const [chainPrices, mined, limits] = await Promise.all([
+    network.feeOracle.forReplacement(),
     network.nodes.nonceAt(key.address, head.height),
-    gasLimits(network.nodes, key.address, calls),
+    gasLimits(network.nodes, key.address, estimated),
   ]);
+  const estimates = new Map(estimated.map((call, index) => [call, limits[index]]));
 
   const { chainId } = network.options;
-  const { legacy, extraFee } = prices;
   let spareCoin = context.spareCoin;
   const replacements = requests.map(async (request, index): Promise<Replacement> => {
-    const { nonce } = request.slot;
+    const { slot, ceiling } = request;
+    const { nonce } = slot;
     if (nonce === null || nonce < mined) return { refused: REASONS.used };
-    const plan = planFor(request, estimates[index], prices, spareCoin);
+    // Only after a reorg deeper than `finality`, which the same call must then put right.
+    const partlySettled = slot.payments.length < (dataOf(slot).items?.length ?? 0);
+    if (isDrop(request) && partlySettled) return { refused: REASONS.settled };
+
+    const call = calls[index] as Call;
+    const prices = pricesFor(chainPrices, sizeOf(call));
+    const plan = planFor(request, estimates.get(call), prices, spareCoin);
     if ('code' in plan) return { refused: plan };
     spareCoin -= plan.added;
 
-    const call = calls[index] as Call;
+    const { legacy, extraFee } = prices;
     const transaction = { legacy, chainId, nonce, gas: plan.gas, ...call, ...plan.fees };
-    const payment = paymentOf(request);
-    const terms = { chainId, nonce, payment, extraFee, ceiling: request.ceiling };
+    const asStored = isDrop(request) || partlySettled || slot.payments.length === 0;
+    const terms = { chainId, nonce, purpose: asStored ? call : slot.payments, extraFee, ceiling };
     return key.sign(transaction, terms, context.signal).then(
       (attempt) => ({ attempt: { ...attempt, maxFee: plan.maxFee } }),
       (error: unknown) => ({ refused: reasonOf(error) }),
@@ -63,10 +71,20 @@ export async function replace(
   return Promise.all(replacements);
 }
 
-/** Null for a drop. After a drop, only the drop is boosted. */
-function paymentOf({ slot, kind }: ReplaceRequest): Payment | null {
-  const dropping = kind === 'drop' || slot.attempts.some((attempt) => attempt.kind === 'drop');
-  return dropping ? null : (slot.payments[0] ?? null);
+/** After a drop, only the drop is boosted. */
+function isDrop({ slot, kind }: ReplaceRequest): boolean {
+  return kind === 'drop' || slot.attempts.some((attempt) => attempt.kind === 'drop');
+}
+
+function isBatchBoost(request: ReplaceRequest): boolean {
+  return !isDrop(request) && dataOf(request.slot).items !== undefined;
+}
+
+function originalCall({ slot }: ReplaceRequest): Call {
+  const payload = slot.attempts[0]?.payload;
+  invariant(payload, 'a slot that Sluice signed has its bytes');
+  const { to, value, data } = deserialize(payload).transaction;
+  return { to, value, data };
 }
 
 function planFor(
@@ -79,7 +97,7 @@ function planFor(
   const earlier = slot.attempts.flatMap(({ payload }) =>
     payload ? [deserialize(payload).transaction] : [],
   );
-  const dropping = paymentOf(request) === null;
+  const dropping = isDrop(request);
   const needed = typeof estimate === 'bigint' && estimate <= MAX_GAS ? estimate : PLAIN_GAS;
   const gas = dropping ? needed : largest([needed, ...earlier.map((one) => one.gas)]);
 

@@ -2,7 +2,7 @@ import { reasonOf } from '../../core/errors.ts';
 import type { SendResult, StoredAttempt, StoredSlot } from '../../core/sender.ts';
 import type { Network } from './network.ts';
 import { type RpcCall, RpcError } from './rpc.ts';
-import { readSendError, refusedFor } from './wording.ts';
+import { readSendError, refusedFor } from './send-errors.ts';
 
 const BEHIND_GAP: SendResult = {
   result: 'not-sent',
@@ -17,9 +17,9 @@ export async function send(network: Network, slots: readonly StoredSlot[]): Prom
   const results = await inOrder(network, attempts);
 
   const observation = { progress: 'pending' } as const;
-  const belief = { observation, height: blocks.height, at: runtime.clock.now() };
+  const lastObserved = { observation, height: blocks.height, at: runtime.clock.now() };
   for (const [index, track] of tracks.entries()) {
-    track.belief = results[index]?.result === 'sent' ? belief : undefined;
+    track.lastObserved = results[index]?.result === 'sent' ? lastObserved : undefined;
   }
   await keepNoncesFilled(network, slots, results);
   return results;

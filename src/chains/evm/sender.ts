@@ -15,23 +15,26 @@ import type {
   StoredSlot,
 } from '../../core/sender.ts';
 import type { Signer } from '../../core/signer.ts';
-import { callData } from './calls.ts';
+import { Cached } from '../kit/cached.ts';
+import { WalletBalances } from './balances.ts';
+import { COLLECTIONS_PER_SLOT } from './batches/collections.ts';
 import { goingFees, maxFeeOf } from './fees.ts';
-import { TOKEN_GAS } from './gas.ts';
+import { TOKEN_GAS, transferGas } from './gas.ts';
 import { history, nonces } from './history.ts';
 import type { Network } from './network.ts';
+import { NonceFinder } from './nonce-finder.ts';
 import { observe } from './observe.ts';
-import { PLAIN_GAS } from './plain.ts';
+import { PLAIN_GAS } from './plain-transfers.ts';
+import { Planner } from './planner.ts';
 import { prepare } from './prepare.ts';
 import { replace } from './replace.ts';
-import { orThrow, type RpcCall } from './rpc.ts';
 import { send } from './send.ts';
-import { Key } from './signing.ts';
-import { quantity, toQuantity } from './wire.ts';
-import { refusedFor } from './wording.ts';
+import { refusedFor } from './send-errors.ts';
+import { VerifiedSigner } from './verify.ts';
 
 /** geth's whole pool is about this large by default. */
 const MAX_WINDOW = 4096;
+const TRANSFER_GAS_MS = 3_600_000;
 
 /** One self-managed wallet. All that it keeps in memory is a cache. */
 export class EvmSender implements OrderedSender {
@@ -40,21 +43,37 @@ export class EvmSender implements OrderedSender {
   readonly address: string;
 
   readonly #network: Network;
-  readonly #key: Key;
+  readonly #key: VerifiedSigner;
+  readonly #planner: Planner;
+  readonly #balances: WalletBalances;
+  readonly #nonceFinder: NonceFinder;
+  readonly #transferGas: Cached<bigint>;
   /** Nodes keep one pending transaction for a wallet that has code by EIP-7702. */
   #delegated = false;
   #lastNonce: number | undefined;
-  #lastBalances: { blockHash: string; balances: Balances } | undefined;
 
-  constructor(network: Network, signer: Signer) {
+  constructor(network: Network, signer: Signer, address?: string) {
     this.#network = network;
-    this.#key = new Key(signer);
+    this.#key = new VerifiedSigner(signer, address);
     this.address = this.#key.address;
+    this.#planner = new Planner(network, this.address);
+    this.#balances = new WalletBalances(network, this.address);
+    this.#nonceFinder = new NonceFinder(network.nodes, this.address);
+    this.#transferGas = new Cached(
+      () => transferGas(network.nodes, this.address),
+      network.runtime.clock,
+    );
   }
 
   capabilities(): Capabilities {
-    const maxWindow = this.#delegated ? 1 : MAX_WINDOW;
-    return { maxWindow, paymentsPerSlot: 1, boost: true, drop: true, cancel: false };
+    return {
+      maxWindow: this.#delegated ? 1 : MAX_WINDOW,
+      paymentsPerSlot: this.#network.settings.batch?.size ?? 1,
+      collectionsPerSlot: this.#planner.collects ? COLLECTIONS_PER_SLOT : undefined,
+      boost: true,
+      drop: true,
+      cancel: false,
+    };
   }
 
   available(): boolean {
@@ -65,44 +84,30 @@ export class EvmSender implements OrderedSender {
   async check(): Promise<void> {
     const network = this.#network;
     await Promise.all([
-      network.checkTokens(),
+      network.tokens.faults(),
       network.relays.any(async () => {}),
       this.#readCode(),
     ]);
-    await network.market.current();
+    await network.feeOracle.current();
   }
 
-  async balances(view: 'spendable' | 'final'): Promise<Balances> {
-    const { blocks, nodes, settings } = this.#network;
-    const head = await blocks.head();
-    const { height, hash } = view === 'final' ? await blocks.finalized(head) : head;
-    if (this.#lastBalances?.blockHash === hash) return this.#lastBalances.balances;
-
-    const assets = [...settings.assets.values()];
-    const data = callData('balanceOf', this.address);
-    const calls = assets.map(({ contract }): RpcCall => {
-      if (contract === null) return ['eth_getBalance', this.address, toQuantity(height)];
-      return ['eth_call', { to: contract, data }, toQuantity(height)];
-    });
-    const units = await nodes.ask(async (rpc) => {
-      // A token that is newer than the block answers nothing at all.
-      const answers = (await rpc.batch(calls)).map((one) => (one === '0x' ? '0x0' : orThrow(one)));
-      return new Map(assets.map(({ symbol }, index) => [symbol, quantity(answers[index])]));
-    });
-    const balances = { units, height };
-    if (view === 'spendable') this.#lastBalances = { blockHash: hash, balances };
-    return balances;
+  balances(view: 'spendable' | 'final'): Promise<Balances> {
+    return this.#balances[view]();
   }
 
   async quote(asset: Asset): Promise<bigint> {
-    const { market, settings } = this.#network;
-    const prices = await market.recent();
-    const fee = maxFeeOf(goingFees(prices), asset.contract ? TOKEN_GAS : PLAIN_GAS, prices);
+    const { feeOracle, settings } = this.#network;
+    const [prices, transferGas] = await Promise.all([
+      feeOracle.forQuote(),
+      this.#transferGas.get(TRANSFER_GAS_MS),
+    ]);
+    const gas = asset.contract ? TOKEN_GAS + transferGas - PLAIN_GAS : transferGas;
+    const fee = maxFeeOf(goingFees(prices), gas, prices);
     return smallest([fee, settings.maxNetworkFee ?? fee]);
   }
 
   prepare(payments: readonly Payment[], context: PrepareContext, nonce: number): Promise<Prepared> {
-    return prepare(this.#network, this.#key, payments, context, nonce);
+    return prepare(this.#network, this.#key, this.#planner, payments, context, nonce);
   }
 
   async send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
@@ -112,7 +117,7 @@ export class EvmSender implements OrderedSender {
   }
 
   observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
-    return observe(this.#network, this.address, slots);
+    return observe(this.#network, this.address, this.#nonceFinder, slots);
   }
 
   replace(requests: readonly ReplaceRequest[], context: PrepareContext): Promise<Replacement[]> {
@@ -130,7 +135,7 @@ export class EvmSender implements OrderedSender {
   }
 
   history(query: HistoryQuery): Promise<History> {
-    return history(this.#network, this.address, query);
+    return history(this.#network, this.address, this.#nonceFinder, query);
   }
 
   async #readCode(): Promise<void> {

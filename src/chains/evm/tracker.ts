@@ -5,52 +5,63 @@ import type { Observation } from '../../core/sender.ts';
 import type { BlockListener } from './blocks.ts';
 import type { Nodes } from './nodes.ts';
 import { type Outcome, outcomeOf } from './receipt.ts';
+import { type BlockId, idOf, toQuantity, type WireBlock, type WireReceipt } from './replies.ts';
 import { type Rpc, RpcError, unlessAnswered } from './rpc.ts';
-import { type BlockId, idOf, toQuantity, type WireBlock, type WireReceipt } from './wire.ts';
 
 /** A block's receipts are fetched whole when at least this many, and this share, are ours. */
 const WHOLE_BLOCK = { least: 3, oneIn: 20 };
-/** A lane waits this long for receipts. Slower ones arrive while it sends, for its next look. */
+/** A lane waits this long for receipts. Slower ones arrive while it sends, for its next poll. */
 const RECEIPT_WAIT_MS = 25;
+/** A transaction that has not landed by then is stuck, and is watched less closely. */
+const EXPECTED_POLLS = 30;
 const ABANDONED_MS = 600_000;
 
 /** A block that holds some of our transactions. */
 export interface Landing extends BlockId {
   size: number;
-  ours: Track[];
+  ours: Tracked[];
   loading?: Promise<unknown>;
+  /** Its receipts have been asked for once, with whatever result. */
+  tried?: true;
   /** Why its receipts could not be read the last time. */
   trouble?: Reason;
 }
 
 /** What is known of one signed transaction. All of it can be learnt again from the chain. */
-export interface Track {
+export interface Tracked {
   readonly txHash: string;
   wantedAt: number;
   landing?: Landing;
   outcome?: Outcome;
+  /** A block by which its nonce was used, where no node can show what used it. */
+  nonceUsedBy?: BlockId;
   /** What was last concluded of its slot while it was in no block, and when. */
-  belief?: { observation: Observation; height: number; at: number };
+  lastObserved?: { observation: Observation; height: number; at: number };
 }
 
 /** Spots every lane's transactions in new blocks, and fetches each block's receipts once. */
 export class Tracker implements BlockListener {
-  readonly #tracks = new Map<string, Track>();
+  readonly #tracks = new Map<string, Tracked>();
+  /** Those in no block yet, with when they were first tracked, oldest first. */
+  readonly #expected = new Map<string, number>();
   readonly #nodes: Nodes;
+  readonly #pollMs: number;
   readonly #clock: Clock;
   #lastTurn = Promise.resolve();
   #sweptAt = 0;
 
-  constructor(nodes: Nodes, clock: Clock) {
+  constructor(nodes: Nodes, pollMs: number, clock: Clock) {
     this.#nodes = nodes;
+    this.#pollMs = pollMs;
     this.#clock = clock;
   }
 
-  track(txHash: string, now: number): Track {
+  track(txHash: string, now: number): Tracked {
     let track = this.#tracks.get(txHash);
     if (!track) {
       track = { txHash, wantedAt: now };
       this.#tracks.set(txHash, track);
+      this.#expected.set(txHash, now);
     }
     track.wantedAt = now;
     return track;
@@ -58,10 +69,16 @@ export class Tracker implements BlockListener {
 
   forget(txHash: string): void {
     this.#tracks.delete(txHash);
+    this.#expected.delete(txHash);
   }
 
-  interested(): boolean {
-    return this.#tracks.size > 0;
+  following(): { all: number; expected: number } {
+    const cutoff = this.#clock.now() - EXPECTED_POLLS * this.#pollMs;
+    for (const [txHash, since] of this.#expected) {
+      if (since > cutoff) break;
+      this.#expected.delete(txHash);
+    }
+    return { all: this.#tracks.size, expected: this.#expected.size };
   }
 
   onBlock(block: WireBlock): void {
@@ -73,11 +90,12 @@ export class Tracker implements BlockListener {
     this.#sweep();
   }
 
-  land(track: Track, landing: Landing, outcome?: Outcome): void {
+  land(track: Tracked, landing: Landing, outcome?: Outcome): void {
+    this.#expected.delete(track.txHash);
     landing.ours.push(track);
     track.landing = landing;
     track.outcome = outcome;
-    track.belief = undefined;
+    track.lastObserved = undefined;
   }
 
   /** Starts to fill in the outcomes of a block's transactions, and waits a moment for them. */
@@ -85,14 +103,14 @@ export class Tracker implements BlockListener {
     landing.loading ??= Promise.race([
       this.#load(landing)
         .then(() => undefined, reasonOf)
-        .then((trouble) => Object.assign(landing, { trouble, loading: undefined })),
+        .then((trouble) => Object.assign(landing, { trouble, tried: true, loading: undefined })),
       sleep(RECEIPT_WAIT_MS),
     ]);
     return landing.loading;
   }
 
   async #load(landing: Landing): Promise<void> {
-    const wanting = (): Track[] =>
+    const wanting = (): Tracked[] =>
       landing.ours.filter((track) => track.landing === landing && !track.outcome);
     const take = (receipts: Iterable<WireReceipt>): void => {
       for (const receipt of receipts) {

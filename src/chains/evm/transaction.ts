@@ -1,5 +1,10 @@
+import {
+  type Hex,
+  parseTransaction,
+  serializeTransaction,
+  type TransactionSerializable,
+} from 'viem';
 import { keccak } from './keccak.ts';
-import { decodeList, encodeList, fromInteger, type Item, toInteger } from './rlp.ts';
 
 /** What a transaction does. `to` and `data` are lower-case hex with 0x. */
 export interface Call {
@@ -22,63 +27,55 @@ export interface Transaction extends Call, Fees {
   gas: bigint;
 }
 
-const DYNAMIC_FEE_TYPE = '02';
+/** Of its data, in bytes. */
+export function sizeOf({ data }: Call): number {
+  return data.length / 2 - 1;
+}
 
 /** What the key signs. */
 export function signingDigest(transaction: Transaction): Uint8Array {
-  const placeholder = transaction.legacy ? [fromInteger(transaction.chainId), '', ''] : [];
-  return keccak(Buffer.from(encode(transaction, placeholder), 'hex'));
+  return keccak(bytesOf(serializeTransaction(fieldsOf(transaction))));
 }
 
 /** `signature` is r, s and the recovery id, as a `Signer` gives them. */
 export function serialize(transaction: Transaction, signature: Uint8Array): string {
-  const hex = Buffer.from(signature).toString('hex');
-  const [r, s] = [hex.slice(0, 64), hex.slice(64, 128)];
-  const parity = toInteger(hex.slice(128));
-  const v = transaction.legacy ? BigInt(transaction.chainId) * 2n + 35n + parity : parity;
-  return `0x${encode(transaction, [fromInteger(v), unpadded(r), unpadded(s)])}`;
+  const bytes = Buffer.from(signature);
+  const [r, s] = [
+    `0x${bytes.toString('hex', 0, 32)}`,
+    `0x${bytes.toString('hex', 32, 64)}`,
+  ] as const;
+  const v = 27n + BigInt(bytes.readUInt8(64));
+  return serializeTransaction(fieldsOf(transaction), { r, s, v });
 }
 
 export function hashOf(payload: string): string {
-  return `0x${keccak(Buffer.from(payload.slice(2), 'hex')).toString('hex')}`;
+  return `0x${keccak(bytesOf(payload)).toString('hex')}`;
 }
 
-/** Reads back what `serialize` wrote. */
+/** Reads back what `serialize` wrote. A field that is left out is a zero. */
 export function deserialize(payload: string): { transaction: Transaction; signature: Buffer } {
-  const legacy = !payload.startsWith(DYNAMIC_FEE_TYPE, 2);
-  const items = decodeList(payload.slice(legacy ? 2 : 4));
-  if (items.length !== (legacy ? 9 : 12)) throw new RangeError('not a signed transfer');
-  const [nonce, tip] = items.slice(legacy ? 0 : 1);
-  const [feeCap, gas, to, value, data] = items.slice(legacy ? 1 : 3);
-  const [last, r, s] = items.slice(-3);
-  const v = toInteger(last);
-  const parity = legacy ? (v - 35n) % 2n : v;
+  const parsed = parseTransaction(payload as Hex);
+  const { chainId = 0, nonce = 0, gas = 0n, to, value = 0n, data = '0x', gasPrice = 0n } = parsed;
+  const { r = '0x', s = '0x', yParity = 0 } = parsed;
+  const legacy = parsed.type === 'legacy';
+  if (!to || (!legacy && parsed.type !== 'eip1559')) throw new RangeError('not a signed transfer');
+  const feeCap = parsed.maxFeePerGas ?? gasPrice;
+  const tip = parsed.maxPriorityFeePerGas ?? gasPrice;
+  const words = [r, s].map((half) => half.slice(2).padStart(64, '0')).join('');
   return {
-    transaction: {
-      legacy,
-      chainId: Number(legacy ? (v - 35n) / 2n : toInteger(items[0])),
-      nonce: Number(toInteger(nonce)),
-      tip: toInteger(tip),
-      feeCap: toInteger(feeCap),
-      gas: toInteger(gas),
-      to: `0x${to}`,
-      value: toInteger(value),
-      data: `0x${data}`,
-    },
-    signature: Buffer.from(`${r?.padStart(64, '0')}${s?.padStart(64, '0')}0${parity}`, 'hex'),
+    transaction: { legacy, chainId, nonce, tip, feeCap, gas, to, value, data },
+    signature: Buffer.from(`${words}0${yParity}`, 'hex'),
   };
 }
 
-function encode(transaction: Transaction, ending: readonly Item[]): string {
-  const { chainId, nonce, tip, feeCap, gas, to, value, data } = transaction;
-  const shared = [fromInteger(feeCap), fromInteger(gas), to.slice(2), fromInteger(value)];
-  if (transaction.legacy) {
-    return encodeList([fromInteger(nonce), ...shared, data.slice(2), ...ending]);
-  }
-  const opening = [fromInteger(chainId), fromInteger(nonce), fromInteger(tip)];
-  return DYNAMIC_FEE_TYPE + encodeList([...opening, ...shared, data.slice(2), null, ...ending]);
+function fieldsOf(transaction: Transaction): TransactionSerializable {
+  const { legacy, chainId, nonce, tip, feeCap, gas, value } = transaction;
+  const [to, data] = [transaction.to as Hex, transaction.data as Hex];
+  if (legacy) return { type: 'legacy', chainId, nonce, gas, to, value, data, gasPrice: feeCap };
+  const fees = { maxFeePerGas: feeCap, maxPriorityFeePerGas: tip };
+  return { type: 'eip1559', chainId, nonce, gas, to, value, data, ...fees };
 }
 
-function unpadded(hex: string): string {
-  return hex.replace(/^(00)+/, '');
+function bytesOf(hex: string): Buffer {
+  return Buffer.from(hex.slice(2), 'hex');
 }

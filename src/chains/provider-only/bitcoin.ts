@@ -1,8 +1,8 @@
 import { base58, bech32, bech32m } from '@scure/base';
 import { invalidAddress, type Parsed } from './chain.ts';
-import { base58Checksum, checked, isZero } from './encoding.ts';
+import { base58Checksum, isZero, withChecksum } from './encoding.ts';
 
-const legacy = checked(base58, base58Checksum);
+const legacy = withChecksum(base58, base58Checksum);
 
 const TEST_VERSIONS = [0x6f, 0xc4];
 const NETWORKS = {

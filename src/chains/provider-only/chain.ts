@@ -12,21 +12,31 @@ export function providerOnlyChain(
   network: string,
   memoRule: Chain['memo'],
   parse: Chain['parseDestination'],
+  depositMemo?: Chain['depositMemo'],
 ): Chain {
   if (settings.rpc.length > 0) {
     // Accepting it would suggest that deliveries are checked on chain.
     throw new BackendError('invalid_config', `Sluice cannot read ${settings.family}: remove rpc`);
   }
+  const parseAddress = (address: string): Parsed =>
+    address.length > MAX_ADDRESS_LENGTH
+      ? invalidAddress(`An address has at most ${MAX_ADDRESS_LENGTH} characters`)
+      : parse(address, null);
   return {
     settings,
     network,
     chainId: null,
     memo: memoRule,
+    depositMemo,
+    parseAddress,
     parseDestination(address, memo) {
-      if (address.length > MAX_ADDRESS_LENGTH) {
-        return invalidAddress(`An address has at most ${MAX_ADDRESS_LENGTH} characters`);
+      const parsed = parseAddress(address);
+      if ('refused' in parsed) return parsed;
+      if (memo === null) {
+        const lacksMemo = memoRule === 'required' && parsed.memo === null;
+        return lacksMemo ? invalidMemo('This chain needs a memo') : parsed;
       }
-      if (memo !== null && memoRule === 'none') return invalidMemo('This chain has no memos');
+      if (memoRule === 'none') return invalidMemo('This chain has no memos');
       if (memo === '') return invalidMemo('A memo cannot be empty: leave it out');
       return parse(address, memo);
     },

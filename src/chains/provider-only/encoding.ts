@@ -8,7 +8,7 @@ interface CheckedCoder {
   decode(text: string): Buffer | undefined;
 }
 
-export function checked(
+export function withChecksum(
   coder: BytesCoder,
   checksum: (payload: Uint8Array) => Buffer,
 ): CheckedCoder {

@@ -1,9 +1,7 @@
-import type { Chain } from '../../core/chain.ts';
 import { invalidAddress, invalidMemo, type Parsed, refuseMemoText } from './chain.ts';
 
 interface GenericRules {
   addressPattern: RegExp;
-  memo: Chain['memo'];
   memoPattern?: RegExp;
   maxMemoBytes: number;
 }
@@ -17,9 +15,7 @@ export function parseGenericDestination(
   if (!/^[!->@-~]+$/.test(address) || !rules.addressPattern.test(address)) {
     return invalidAddress("The address does not match this chain's pattern");
   }
-  if (memo === null) {
-    if (rules.memo === 'required') return invalidMemo('This chain needs a memo');
-  } else {
+  if (memo !== null) {
     const refusal = refuseMemoText(memo, rules.maxMemoBytes);
     if (refusal) return refusal;
     if (rules.memoPattern?.test(memo) === false) {

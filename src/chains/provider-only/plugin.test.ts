@@ -2,7 +2,7 @@ import { base32nopad, base58, base58xrp, bech32, bech32m } from '@scure/base';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { base58Checksum, checked, crc16 } from './encoding.ts';
+import { base58Checksum, crc16, withChecksum } from './encoding.ts';
 import { bitcoin, generic, stellar, xrp } from './plugin.ts';
 
 async function open(plugin, keys = {}) {
@@ -22,7 +22,9 @@ const filled = (length) => Buffer.alloc(length, 7);
 describe('xrp', async () => {
   const { chain, parse, refusal } = await open(xrp);
   const xAddress = (prefix, tail) =>
-    checked(base58xrp, base58Checksum).encode(Buffer.from(prefix + '07'.repeat(20) + tail, 'hex'));
+    withChecksum(base58xrp, base58Checksum).encode(
+      Buffer.from(prefix + '07'.repeat(20) + tail, 'hex'),
+    );
 
   test('has a network of its own, and no way to read or sign', () => {
     expect(chain).toMatchObject({ network: 'xrp:mainnet', memo: 'optional', chainId: null });
@@ -80,7 +82,7 @@ describe('xrp', async () => {
 describe('stellar', async () => {
   const { parse, refusal } = await open(stellar);
   const strkey = (version, bytes) =>
-    checked(base32nopad, crc16).encode(Buffer.of(version, ...bytes));
+    withChecksum(base32nopad, crc16).encode(Buffer.of(version, ...bytes));
 
   test.each([null, '0', '007', '18446744073709551615', 'é'.repeat(14)])('keeps memo %j', (memo) => {
     expect(parse(STELLAR, memo)).toEqual({ address: STELLAR, canonical: STELLAR, memo });
@@ -142,7 +144,7 @@ describe('bitcoin', async () => {
 
   test('keeps each address to its network', async () => {
     const signet = await open(bitcoin, { network: 'signet' });
-    const legacy = checked(base58, base58Checksum).encode(Buffer.of(0x6f, ...filled(20)));
+    const legacy = withChecksum(base58, base58Checksum).encode(Buffer.of(0x6f, ...filled(20)));
     for (const address of [legacy, witness(bech32, 0, 20, 'tb')]) {
       expect([refusal(address), signet.refusal(address)]).toEqual(['invalid_address', undefined]);
     }
@@ -164,6 +166,16 @@ describe('generic', async () => {
     }
     for (const memo of [null, '', 'x'.repeat(257)])
       expect(refusal('alice', memo)).toBe('invalid_memo');
+  });
+
+  test('reads an address by itself, whatever the memo rule', async () => {
+    const strict = await open(generic, { ...eos, memoPattern: '[a-z]+' });
+    expect(strict.chain.parseAddress('bob')).toEqual({
+      address: 'bob',
+      canonical: 'bob',
+      memo: null,
+    });
+    expect(strict.chain.parseAddress('Bob').refused.code).toBe('invalid_address');
   });
 
   test('applies a memo pattern', async () => {

@@ -1,8 +1,8 @@
 import { base32nopad } from '@scure/base';
 import { invalidAddress, invalidMemo, type Parsed, refuseMemoText } from './chain.ts';
-import { checked, crc16, isZero } from './encoding.ts';
+import { crc16, isZero, withChecksum } from './encoding.ts';
 
-const strkey = checked(base32nopad, crc16);
+const strkey = withChecksum(base32nopad, crc16);
 const ACCOUNT = 6 << 3;
 const MUXED_ACCOUNT = 12 << 3;
 const MAX_TEXT_BYTES = 28;

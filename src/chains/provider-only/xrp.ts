@@ -1,10 +1,10 @@
 import { base58xrp } from '@scure/base';
 import { invalidAddress, invalidMemo, type Parsed } from './chain.ts';
-import { base58Checksum, checked, isZero } from './encoding.ts';
+import { base58Checksum, isZero, withChecksum } from './encoding.ts';
 
 type Network = 'mainnet' | 'testnet';
 
-const coder = checked(base58xrp, base58Checksum);
+const coder = withChecksum(base58xrp, base58Checksum);
 const X_PREFIXES = new Map<number, Network>([
   [0x0544, 'mainnet'],
   [0x0493, 'testnet'],

@@ -18,5 +18,7 @@ test('a price meets the market within the budget, or there is none', () => {
 });
 
 test("the largest payment fits a transaction's compute limit", () => {
-  expect(computeLimit({ token: true, opens: true, memo: '😀'.repeat(64) })).toBeLessThan(1_400_000);
+  expect(computeLimit({ tokenTransfers: 1, opens: true, memo: '😀'.repeat(64) })).toBeLessThan(
+    1_400_000,
+  );
 });

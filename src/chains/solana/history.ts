@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { BackendError } from '../../core/errors.ts';
 import type { History, HistoryQuery, Outgoing } from '../../core/sender.ts';
-import type { Cluster } from './cluster.ts';
-import { referenceOf, signersOf, transfersIn } from './effects.ts';
+import { withinLimit } from '../kit/split.ts';
+import type { Network } from './network.ts';
+import type { Queries } from './queries.ts';
+import { referencesIn } from './reference.ts';
 import * as replies from './replies.ts';
 import type { Rpc } from './rpc.ts';
+import { signersOf, transfersIn } from './transfers.ts';
 
 /** About ten minutes: how far an endpoint's index of signatures may trail its finalized slot. */
 const INDEX_LAG_SLOTS = 1500;
@@ -32,16 +35,16 @@ interface Page {
 
 /** The transactions that the wallet signed and Sluice has no record of. */
 export async function history(
-  cluster: Cluster,
+  { nodes, queries, lookUps }: Network,
   wallet: string,
   query: HistoryQuery,
 ): Promise<History> {
   if (query.cursor === null) {
-    const { slot } = await cluster.finalized();
+    const { slot } = await queries.finalized();
     return { unknown: [], cursor: { floor: slot }, more: false };
   }
   const cursor = cursorShape.parse(query.cursor);
-  const page = await cluster.first((rpc) => readPage(rpc, wallet, cursor, cluster.burst));
+  const page = await nodes.first((rpc) => readPage(rpc, wallet, cursor, lookUps.size));
   if (!page) {
     const message = `No endpoint has the history since slot ${cursor.floor}. Add one that keeps more`;
     throw new BackendError('history_unavailable', message);
@@ -50,13 +53,13 @@ export async function history(
 
   const known = await query.known(listed.map(({ signature }) => signature));
   const read = new Set(cursor.read.map(({ signature }) => signature));
-  const strange = listed.filter(({ signature }) => !known.has(signature) && !read.has(signature));
-  const outgoing = await Promise.all(strange.map((one) => readOutgoing(cluster, wallet, one)));
+  const unread = listed.filter(({ signature }) => !known.has(signature) && !read.has(signature));
+  const outgoing = await Promise.all(unread.map((one) => readOutgoing(queries, wallet, one)));
 
   const floor = more ? cursor.floor : nextFloor;
   const above = [
     ...cursor.read.filter(({ slot }) => slot > floor),
-    ...strange.filter(({ slot }) => slot > nextFloor).map(markOf),
+    ...unread.filter(({ slot }) => slot > nextFloor).map(markOf),
   ];
   const paging = more ? { before: listed.at(-1)?.signature, nextFloor } : {};
   return { unknown: outgoing.flat(), cursor: { floor, read: above, ...paging }, more };
@@ -79,13 +82,20 @@ async function readPage(
     [{ commitment: 'finalized' }],
     replies.epochInfo,
   );
-  const config = { commitment: 'confirmed', minContextSlot: finalized.slot, before, limit };
-  const all = await rpc.call('getSignaturesForAddress', [wallet, config], replies.signatureList);
+  const config = { commitment: 'confirmed', minContextSlot: finalized.slot, before };
+  const { answer: all } = await withinLimit(limit, rpc.limits.signatures, (size) =>
+    rpc.call(
+      'getSignaturesForAddress',
+      [wallet, { ...config, limit: size }],
+      replies.signatureList,
+    ),
+  );
   const listed = all.filter(({ slot }) => slot > floor);
-  const more = listed.length === limit;
+  // A short page need not be the last, since a host may cut it without a word.
+  const more = all.length > 0 && listed.length === all.length;
 
-  // A list also just ends where the node's ledger does, so one that stops short proves nothing.
-  if (!more && listed.length === all.length) {
+  // A list also just ends where the node's ledger does.
+  if (all.length === 0) {
     const oldest = await rpc.call('getFirstAvailableBlock', [], replies.slot);
     if (oldest > floor + 1) return undefined;
   }
@@ -101,17 +111,22 @@ async function hasTransaction(rpc: Rpc, signature: string): Promise<boolean> {
 }
 
 async function readOutgoing(
-  cluster: Cluster,
+  queries: Queries,
   wallet: string,
   { signature }: replies.Listed,
 ): Promise<Outgoing[]> {
-  const landed = await cluster.transaction(signature, 'confirmed');
+  const landed = await queries.transaction(signature, 'confirmed');
   if (!landed) {
     throw new BackendError('history_unavailable', `No endpoint has the transaction ${signature}`);
   }
-  if (!signersOf(landed).includes(wallet)) return [];
-  const reference = referenceOf(landed);
-  const transfers = transfersIn(landed, wallet).map(({ index: _, ...transfer }) => {
+  const signers = signersOf(landed);
+  if (!signers.includes(wallet)) return [];
+  const collected = transfersIn(landed).filter(
+    ({ from, to }) => to === signers[0] && to === wallet && from !== null && signers.includes(from),
+  );
+  const references = [...referencesIn(landed.transaction.message)];
+  const transfers = [...transfersIn(landed, wallet), ...collected].map(({ index, ...transfer }) => {
+    const [reference = null] = references.find(([, accounts]) => accounts.includes(index)) ?? [];
     return { ...transfer, reference };
   });
   return [{ id: signature, nonce: null, transfers }];

@@ -1,86 +1,75 @@
-import { BackendError } from '../../core/errors.ts';
 import type { Observation, StoredSlot, Verdict } from '../../core/sender.ts';
-import type { Cluster, Commitment } from './cluster.ts';
-import type { Position, Status } from './replies.ts';
-import { isExpired, isProvedAbsent, type Search, scan } from './scan.ts';
-import { attemptOf, dataOf } from './slot-data.ts';
-import { judge } from './verdict.ts';
+import { hasElapsed } from '../../core/time.ts';
+import { nullIfUnanswered } from '../kit/unanswered.ts';
+import { OVERDUE_SLOTS } from './blocks.ts';
+import { isExpired, isProvedAbsent } from './expiry.ts';
+import type { Lane } from './lane.ts';
+import type { Network } from './network.ts';
+import type { Commitment, Position } from './replies.ts';
+import { attemptOf, dataOf, type SlotData } from './slot-data.ts';
+import type { Sighting } from './status-poll.ts';
+import { networkFeeOf } from './transfers.ts';
+import { meetsFinality, verdictsOf } from './verdict.ts';
 
-/** About ten minutes: how long a landed transaction may stay unreadable before a person is asked. */
-const UNREADABLE_SLOTS = 1500;
-
-interface Watch extends Search {
+interface Watch extends Sighting {
   readonly slot: StoredSlot;
+  /** The slot's data before this poll added to it. */
+  readonly stored: SlotData;
 }
 
 export async function observe(
-  cluster: Cluster,
+  { network, address }: Lane,
   slots: readonly StoredSlot[],
 ): Promise<(Observation | null)[]> {
   if (slots.length === 0) return [];
   const watches = slots.map((slot): Watch => {
-    return { slot, signature: attemptOf(slot).key, data: dataOf(slot) };
+    const data = dataOf(slot);
+    return { slot, signature: attemptOf(slot).key, data, stored: data };
   });
-  const finalized = await cluster.finalized();
-
-  // Nothing is learnt by asking after a confirmed transaction before finality reaches its block.
-  const isMaturing = ({ data }: Watch) => (data.landedIn ?? 0) > finalized.slot;
-  const waitsForFinality = cluster.settings.finality === 'finalized';
-  const active = watches.filter((watch) => !(waitsForFinality && isMaturing(watch)));
-  const statuses = await readStatuses(cluster, active, finalized);
-  const missing = active.filter(({ signature }) => !statuses.has(signature));
-  const blocked = await scan(cluster, missing, finalized).catch(orNull);
-
-  let lookUps = cluster.burst;
-  const observeOne = async (watch: Watch): Promise<Observation> => {
-    const status = statuses.get(watch.signature);
-    if (status?.confirmationStatus === 'processed') return { progress: 'pending' };
-    const landedIn =
-      status?.slot ?? watch.foundIn ?? (isMaturing(watch) ? watch.data.landedIn : undefined);
-    if (landedIn === undefined) return absent(cluster, watch, finalized, blocked?.has(watch));
-
-    const isFinal = watch.foundIn !== undefined || status?.confirmationStatus === 'finalized';
-    const isSettled = isFinal || (status && cluster.isSettled(status));
-    if (!isSettled || lookUps-- <= 0) return included(watch, landedIn);
-    return close(cluster, watch, landedIn, isFinal ? 'finalized' : 'confirmed', finalized);
-  };
-  return Promise.all(watches.map((watch) => observeOne(watch).catch(orNull)));
+  const { finalized, sightings } = await network.statusPoll.poll(address, watches);
+  const sighted = watches.map((watch) => ({ ...watch, ...sightings.get(watch.signature) }));
+  return Promise.all(
+    sighted.map((watch) => observeOne(network, watch, finalized).catch(nullIfUnanswered)),
+  );
 }
 
-/** Searching history costs a node much more, so only those that may need it ask for it. */
-async function readStatuses(
-  cluster: Cluster,
-  watches: readonly Watch[],
+async function observeOne(
+  network: Network,
+  watch: Watch,
   finalized: Position,
-): Promise<Map<string, Status>> {
-  const read = (expired: boolean) => {
-    const group = watches.filter(({ data }) => isExpired(data, finalized.height) === expired);
-    const signatures = group.map(({ signature }) => signature);
-    return cluster.statuses(signatures, finalized.slot, expired);
-  };
-  const [young, old] = await Promise.all([read(false), read(true)]);
-  return new Map([...young, ...old]);
+): Promise<Observation> {
+  const { status, foundIn, data } = watch;
+  if (status?.confirmationStatus === 'processed') return { progress: 'pending' };
+  const awaitsFinality = (data.landedIn ?? 0) > finalized.slot;
+  const landedIn = status?.slot ?? foundIn ?? (awaitsFinality ? data.landedIn : undefined);
+  if (landedIn === undefined) return absent(network, watch, finalized);
+
+  const isFinal = foundIn !== undefined || status?.confirmationStatus === 'finalized';
+  const isSettled = isFinal || (status && meetsFinality(status, network.settings));
+  if (!isSettled || network.lookUps.isFull) return included(watch, landedIn);
+  const commitment = isFinal ? 'finalized' : 'confirmed';
+  return network.lookUps.run(() => close(network, watch, landedIn, commitment, finalized));
 }
 
-function included({ signature, data }: Watch, landedIn: number): Observation {
-  const changed = data.landedIn === landedIn ? {} : { data: { ...data, landedIn } };
+function included({ stored, signature, data }: Watch, landedIn: number): Observation {
+  const changed = stored.landedIn === landedIn ? {} : { data: { ...data, landedIn } };
   return { progress: 'included', inclusion: { key: signature, height: landedIn }, ...changed };
 }
 
 async function close(
-  cluster: Cluster,
+  network: Network,
   watch: Watch,
   landedIn: number,
   commitment: Commitment,
   finalized: Position,
 ): Promise<Observation> {
   const { signature, slot } = watch;
-  const landed = await cluster.transaction(signature, commitment);
+  const landed = await network.queries.transaction(signature, commitment);
   if (!landed) {
     const message = 'The transaction is in a block, but no endpoint will show what it did';
     const reason = { code: 'history_unavailable', message };
     const waiting = { ...included(watch, landedIn), reason };
-    if (finalized.slot - landedIn < UNREADABLE_SLOTS) return waiting;
+    if (finalized.slot - landedIn < OVERDUE_SLOTS) return waiting;
     const evidence = { signature, slot: landedIn };
     const verdict = { kind: 'unclear', reason, mayStillLand: false, evidence } as const;
     return { ...waiting, verdicts: verdictFor(slot, verdict) };
@@ -89,22 +78,22 @@ async function close(
   if (landed.meta.err !== null && commitment !== 'finalized') return included(watch, landed.slot);
 
   const inclusion = { key: signature, height: landed.slot };
-  const [payment] = slot.payments;
-  if (!payment) return { progress: 'closed', inclusion, networkFee: landed.meta.fee };
-  const { verdict, networkFee } = judge(payment, landed, commitment);
-  return { progress: 'closed', inclusion, networkFee, verdicts: verdictFor(slot, verdict) };
+  const verdicts = verdictsOf(slot.payments, landed, commitment);
+  return { progress: 'closed', inclusion, networkFee: networkFeeOf(landed), verdicts };
 }
 
 /** No node has a status for it, and no block that was read holds it. */
-function absent(cluster: Cluster, watch: Watch, finalized: Position, blocked = false): Observation {
-  const { slot, signature, data } = watch;
-  const moved = data.absentThrough?.slot !== dataOf(slot).absentThrough?.slot;
+function absent(network: Network, watch: Watch, finalized: Position): Observation {
+  const { slot, signature, data, stored } = watch;
+  const moved = data.absentThrough?.slot !== stored.absentThrough?.slot;
   const changed = moved ? { data } : {};
   if (!isExpired(data, finalized.height)) {
     // There is no mempool to ask, so a transaction counts as pending for a moment after each send.
     const { lastSend } = attemptOf(slot);
-    const ageMs = cluster.runtime.clock.now() - (lastSend?.at ?? 0);
-    const isFresh = lastSend?.result === 'sent' && ageMs < cluster.options.resendAfter;
+    const { options, runtime } = network;
+    const isFresh =
+      lastSend?.result === 'sent' &&
+      !hasElapsed(options.resendAfter, lastSend.at, runtime.clock.now());
     return { progress: isFresh ? 'pending' : 'unseen', ...changed };
   }
 
@@ -115,7 +104,7 @@ function absent(cluster: Cluster, watch: Watch, finalized: Position, blocked = f
     const verdicts = verdictFor(slot, { kind: 'unpaid', cause: 'lapsed', reason, proof });
     return { progress: 'closed', networkFee: 0n, verdicts };
   }
-  if (blocked) {
+  if (watch.blocksGoneAt !== undefined) {
     const message = 'It has expired, and no endpoint has all the blocks that it could have been in';
     const reason = { code: 'history_unavailable', message };
     const verdict = { kind: 'unclear', reason, mayStillLand: false, evidence: proof } as const;
@@ -127,10 +116,4 @@ function absent(cluster: Cluster, watch: Watch, finalized: Position, blocked = f
 
 function verdictFor({ payments }: StoredSlot, verdict: Verdict): Map<string, Verdict> {
   return new Map(payments.map(({ withdrawalId }) => [withdrawalId, verdict]));
-}
-
-/** One look-up that fails must not cost the other slots their news. */
-function orNull(error: unknown): null {
-  if (error instanceof BackendError) return null;
-  throw error;
 }

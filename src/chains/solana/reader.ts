@@ -1,44 +1,53 @@
 import { PublicKey } from '@solana/web3.js';
 import type { ChainReader, Receipt, ReceiptQuery } from '../../core/chain.ts';
 import { decodeBase58 } from './address.ts';
-import type { Cluster } from './cluster.ts';
-import { rentPaid, signersOf, transfersIn } from './effects.ts';
-import type { Mints } from './mints.ts';
+import { addressBalances } from './deposits/address-balances.ts';
+import { Scanner } from './deposits/scanner.ts';
+import type { Network } from './network.ts';
+import { probe } from './probe.ts';
+import { nonWalletKind } from './refusals.ts';
 import { statuses } from './replies.ts';
-import { kindOf } from './vet.ts';
+import { rentPaid, signersOf, transfersIn } from './transfers.ts';
+import { meetsFinality } from './verdict.ts';
 
-export function openReader(cluster: Cluster, mints: Mints): ChainReader {
-  const checkAssets = async (): Promise<void> => {
-    await Promise.all([...cluster.settings.assets.values()].map((asset) => mints.of(asset)));
-  };
+export function openReader(network: Network): ChainReader {
+  const { nodes, queries, tokens } = network;
+  const scanner = new Scanner(network);
   return {
-    check: () => cluster.endpoints.check().then(checkAssets),
-    checkAssets,
-    endpoints: () => cluster.endpoints.health(),
-    receipt: (query) => receipt(cluster, query),
+    check: () => nodes.endpoints.check().then(() => tokens.requireAll()),
+    checkAssets: () => tokens.faults(),
+    minimumBalance: () => queries.rentMinimum(0),
+    endpoints: () => nodes.endpoints.health(),
+    probe: () => probe(network),
+    receipt: (query) => receipt(network, query),
+    scan: (query) => scanner.scan(query),
+    balances: addressBalances(network),
     async isContract(address) {
       if (!PublicKey.isOnCurve(address)) return true;
-      const { accounts } = await cluster.accounts([address], 'confirmed');
-      return kindOf(address, accounts.get(address)) !== undefined;
+      const { accounts } = await queries.accounts([address], 'confirmed');
+      return nonWalletKind(address, accounts.get(address)) !== undefined;
     },
   };
 }
 
-async function receipt(cluster: Cluster, query: ReceiptQuery): Promise<Receipt> {
+async function receipt(
+  { settings, nodes, queries }: Network,
+  query: ReceiptQuery,
+): Promise<Receipt> {
   const { txHash, recipient, asset, source } = query;
   // A node answers a malformed signature with an error, which would count against it.
   if (!decodeBase58(txHash, 64)) return { state: 'unseen' };
   const params = [[txHash], { searchTransactionHistory: true }];
-  const status = await cluster.first(async (rpc) => {
+  const status = await nodes.first(async (rpc) => {
     return (await rpc.call('getSignatureStatuses', params, statuses(1))).value[0] ?? undefined;
   });
   if (!status) return { state: 'unseen' };
   if (status.confirmationStatus === 'processed') return { state: 'pending' };
 
   const isFinal = status.confirmationStatus === 'finalized';
-  const landed = await cluster.transaction(txHash, isFinal ? 'finalized' : 'confirmed');
+  const landed = await queries.transaction(txHash, isFinal ? 'finalized' : 'confirmed');
   if (!landed) return { state: 'pending' };
-  const unfinished = cluster.isSettled(status) ? 'confirmed' : 'included';
+  const unfinished = meetsFinality(status, settings) ? 'confirmed' : 'included';
   return {
     state: isFinal ? 'final' : unfinished,
     height: landed.slot,

@@ -21,7 +21,10 @@ export function referenceAddress(reference: string): string {
 
 /** Null for any other address. */
 export function referenceIn(address: string): string | null {
-  const bytes = Buffer.from(base58.decode(address));
+  return referenceInKey(Buffer.from(base58.decode(address)));
+}
+
+export function referenceInKey(bytes: Buffer): string | null {
   if (bytes.length !== 32 || !TAG.equals(bytes.subarray(0, TAG.length))) return null;
   let reference = '';
   for (let rest = BigInt(`0x${bytes.toString('hex', TAG.length)}`); rest > 0n; rest /= BASE) {
@@ -30,4 +33,29 @@ export function referenceIn(address: string): string | null {
     reference = letter + reference;
   }
   return reference || null;
+}
+
+/** Which accounts a transaction's instructions use, as it is built and as a node shows it. */
+export interface Wiring {
+  accountKeys: readonly string[];
+  instructions: readonly { accounts: readonly number[] }[];
+}
+
+/** Null unless the instruction is one of Sluice's transfers. */
+export function referenceCarriedBy(
+  { accountKeys }: Wiring,
+  instruction: Wiring['instructions'][number] | undefined,
+): string | null {
+  const address = accountKeys[instruction?.accounts.at(-1) ?? -1];
+  return address ? referenceIn(address) : null;
+}
+
+/** Each reference in a transaction, with the places of the accounts that its transfers use. */
+export function referencesIn(message: Wiring): Map<string, number[]> {
+  const found = new Map<string, number[]>();
+  for (const instruction of message.instructions) {
+    const reference = referenceCarriedBy(message, instruction);
+    if (reference) found.set(reference, [...(found.get(reference) ?? []), ...instruction.accounts]);
+  }
+  return found;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Json } from '../../core/json.ts';
 
 // The parts of a node's replies that Sluice relies on.
 
@@ -7,10 +8,20 @@ const base58 = z.string().regex(/^[1-9A-HJ-NP-Za-km-z]*$/);
 const address = base58.min(32).max(44);
 const commitment = z.enum(['processed', 'confirmed', 'finalized']);
 
+/** Those at which a node shows whole transactions. */
+export type Commitment = 'confirmed' | 'finalized';
+
 export const u64 = z.union([count, z.string().regex(/^\d{1,20}$/)]).transform(BigInt);
 
 function withContext<Value extends z.ZodType>(value: Value) {
   return z.object({ context: z.object({ slot: count }), value });
+}
+
+/** One answer, or null, for each thing asked. Making a schema costs far more than using one. */
+function listOf<Item extends z.ZodType>(item: Item) {
+  const make = (length: number) => withContext(z.array(item.nullable()).length(length));
+  const made: ReturnType<typeof make>[] = [];
+  return (length: number) => (made[length] ??= make(length));
 }
 
 export const epochInfo = z
@@ -19,6 +30,12 @@ export const epochInfo = z
 
 /** A block by both of its numbers. Slots may be skipped; heights never are. */
 export type Position = z.output<typeof epochInfo>;
+
+/** A block by its slot and its blockhash. */
+export interface BlockId {
+  slot: number;
+  hash: string;
+}
 
 export const latestBlockhash = withContext(
   z.object({ blockhash: address, lastValidBlockHeight: count }),
@@ -36,9 +53,9 @@ const account = z.object({
 });
 export type Account = z.output<typeof account>;
 
-export function accounts(length: number) {
-  return withContext(z.array(account.nullable()).length(length));
-}
+export const accounts = listOf(account);
+
+export const keyedAccounts = withContext(z.array(z.object({ pubkey: address, account })));
 
 const status = z.object({
   slot: count,
@@ -47,9 +64,10 @@ const status = z.object({
 });
 export type Status = z.output<typeof status>;
 
-export function statuses(length: number) {
-  return withContext(z.array(status.nullable()).length(length));
-}
+export const statuses = listOf(status);
+
+/** It was parsed from JSON, so only its absence needs checking. */
+const json = z.custom<Json>((value) => value !== undefined);
 
 const tokenBalance = z.object({
   accountIndex: count,
@@ -58,26 +76,43 @@ const tokenBalance = z.object({
   uiTokenAmount: z.object({ amount: u64 }),
 });
 
+const instruction = z.object({ programIdIndex: count, accounts: z.array(count), data: base58 });
+export type Instruction = z.output<typeof instruction>;
+
+const variant = z.string().regex(/^[A-Z]\w+$/);
+/** A variant of the runtime's enum. It releases a hold, so nothing else may pass for one. */
+const transactionError = z.union([
+  variant,
+  z.record(variant, json).refine((error) => Object.keys(error).length === 1),
+]);
+
 export const transaction = z.object({
   slot: count,
   transaction: z.object({
     signatures: z.array(base58).min(1),
     message: z.object({
       accountKeys: z.array(address).min(1),
-      instructions: z.array(z.object({ programIdIndex: count, data: base58 })),
+      instructions: z.array(instruction),
     }),
   }),
   meta: z.object({
-    err: z.json(),
+    err: transactionError.nullable(),
     fee: u64,
     preBalances: z.array(u64),
     postBalances: z.array(u64),
     preTokenBalances: z.array(tokenBalance),
     postTokenBalances: z.array(tokenBalance),
-    loadedAddresses: z.object({ writable: z.array(address) }).nullish(),
+    innerInstructions: z.array(z.object({ instructions: z.array(instruction) })).nullish(),
+    loadedAddresses: z.object({ writable: z.array(address), readonly: z.array(address) }).nullish(),
   }),
 });
 export type LandedTransaction = z.output<typeof transaction>;
+
+export const transactionOrNull = transaction.nullable();
+
+export const simulation = z.object({ value: z.object({ err: json }) });
+
+export const signature = base58;
 
 export const signatureList = z.array(
   z.object({ signature: base58, slot: count, confirmationStatus: commitment.nullish() }),

@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import { reasonOf } from '../../core/errors.ts';
 import type { SendResult, StoredAttempt, StoredSlot } from '../../core/sender.ts';
-import type { Endpoint } from '../endpoints.ts';
-import type { Cluster } from './cluster.ts';
+import type { Endpoint } from '../kit/endpoints.ts';
+import type { Network } from './network.ts';
+import { signature } from './replies.ts';
 import { type Rpc, RpcError } from './rpc.ts';
 import { attemptOf } from './slot-data.ts';
 
@@ -16,7 +16,7 @@ const REFUSALS = new Map([
 /** A lagging node's simulation fails good transactions, and `prepare` has just checked this one. */
 const CONFIG = { encoding: 'base64', skipPreflight: true, preflightCommitment: 'confirmed' };
 
-export async function send(cluster: Cluster, slot: StoredSlot): Promise<SendResult> {
+export async function send({ nodes }: Network, slot: StoredSlot): Promise<SendResult> {
   let tries = 0;
   try {
     const attempt = attemptOf(slot);
@@ -24,9 +24,10 @@ export async function send(cluster: Cluster, slot: StoredSlot): Promise<SendResu
       tries += 1;
       return handOver(client, attempt);
     };
-    // The best endpoint may accept transactions and lose them, so a resend goes to all.
-    const { endpoints } = cluster;
-    const toAll = attempt.sends > 1 && endpoints.usable().length > 1;
+    // The best endpoint may accept transactions and lose them, so a resend or a retry goes to all.
+    const { endpoints } = nodes;
+    const isRepeat = attempt.sends > 1 || slot.payments.some(({ lastProof }) => lastProof);
+    const toAll = isRepeat && endpoints.usable().length > 1;
     const results = toAll ? await endpoints.each(hand) : [await endpoints.any(hand)];
 
     const sent = results.find(({ result }) => result === 'sent');
@@ -42,7 +43,7 @@ export async function send(cluster: Cluster, slot: StoredSlot): Promise<SendResu
 
 async function handOver(rpc: Rpc, { key, payload }: StoredAttempt): Promise<SendResult> {
   try {
-    await rpc.call('sendTransaction', [payload, CONFIG], z.literal(key));
+    await rpc.call('sendTransaction', [payload, CONFIG], signature, (given) => given === key);
     return { result: 'sent' };
   } catch (error) {
     const message = error instanceof RpcError ? REFUSALS.get(error.rpcCode) : undefined;

@@ -1,40 +1,45 @@
 import { BackendError } from '../../core/errors.ts';
 import type { Capabilities, Sender } from '../../core/sender.ts';
+import { balances, quote } from './balances.ts';
 import { history } from './history.ts';
+import type { Lane } from './lane.ts';
 import { observe } from './observe.ts';
 import { prepare } from './prepare.ts';
+import { nonWalletKind } from './refusals.ts';
 import { send } from './send.ts';
-import { kindOf } from './vet.ts';
-import type { Wallet } from './wallet.ts';
 
-const CAPABILITIES: Capabilities = {
-  maxWindow: 1024,
-  paymentsPerSlot: 1,
-  boost: false,
-  drop: false,
-  cancel: false,
-};
+/** Their accounts and references fill a transaction. */
+const MOST_PER_TRANSACTION = 12;
 
-export function openSender(wallet: Wallet): Sender {
-  const { cluster, address } = wallet;
-  return {
+export function openSender(lane: Lane): Sender {
+  const { network, address } = lane;
+  const capabilities: Capabilities = {
+    maxWindow: 1024,
+    paymentsPerSlot: Math.min(network.settings.batch?.size ?? 1, MOST_PER_TRANSACTION),
+    collectionsPerSlot: lane.depositKeys && 1,
+    boost: false,
+    drop: false,
+    cancel: false,
+  };
+  const sender: Sender = {
     ordered: false,
     address,
     account: null,
-    capabilities: () => CAPABILITIES,
-    available: () => cluster.endpoints.usable().length > 0,
+    capabilities: () => capabilities,
+    available: () => network.nodes.endpoints.usable().length > 0,
     /** One endpoint is enough to work: each of the others proves its network before it is used. */
     async check() {
-      await Promise.all([...cluster.settings.assets.values()].map((asset) => wallet.token(asset)));
-      const { accounts } = await cluster.accounts([address], 'confirmed');
-      const kind = kindOf(address, accounts.get(address));
+      await network.tokens.faults();
+      const { accounts } = await network.queries.accounts([address], 'confirmed');
+      const kind = nonWalletKind(address, accounts.get(address));
       if (kind) throw new BackendError('invalid_wallet', `${address} is ${kind}`);
     },
-    balances: (view) => wallet.balances(view),
-    quote: (asset) => wallet.quote(asset),
-    prepare: (payments, context) => prepare(wallet, payments, context),
-    send: (slots) => Promise.all(slots.map((slot) => send(cluster, slot))),
-    observe: (slots) => observe(cluster, slots),
-    history: (query) => history(cluster, address, query),
+    balances: (view) => balances(lane, view),
+    quote: (asset) => quote(lane, asset),
+    prepare: (payments, context) => prepare(lane, payments, context),
+    send: (slots) => Promise.all(slots.map((slot) => send(network, slot))),
+    observe: (slots) => observe(lane, slots),
+    history: (query) => history(network, address, query),
   };
+  return network.sendWindow.limit(network.waiting.pace(sender));
 }

@@ -17,6 +17,7 @@ import {
   unpackMint,
 } from '@solana/spl-token';
 import { PublicKey } from '@solana/web3.js';
+import { LRUCache } from 'lru-cache';
 import type { Account } from './replies.ts';
 
 /** The SDK has no name for it. It touches only confidential transfers. */
@@ -47,19 +48,24 @@ const ACCOUNT_EXTENSIONS = new Map([
   [ExtensionType.PausableConfig, ExtensionType.PausableAccount],
 ]);
 
+const PROGRAMS = new Map([TOKEN_PROGRAM_ID, TOKEN_2022_PROGRAM_ID].map((id) => [`${id}`, id]));
+
+/** Deriving a token account's address costs more than signing, and a payment needs it thrice. */
+const derived = new LRUCache<string, string>({ max: 8192 });
+
 export interface Mint {
-  address: PublicKey;
-  program: PublicKey;
+  address: string;
+  program: string;
   decimals: number;
   /** The size of a new associated token account. */
   accountSize: number;
-  /** The name of an extension that would change what arrives, or that Sluice does not know. */
-  obstacle: string | undefined;
+  /** The names of extensions that would change what arrives, or that Sluice does not know. */
+  unsupportedExtensions: string[];
   paused: boolean;
   startsFrozen: boolean;
 }
 
-export interface Holding {
+export interface TokenAccount {
   owner: string;
   units: bigint;
   frozen: boolean;
@@ -72,15 +78,15 @@ export function readMint(address: string, account: Account | undefined): Mint | 
     const mint = unpackMint(new PublicKey(address), info, info.owner);
     const extensions = getExtensionTypes(mint.tlvData);
     const added = extensions.flatMap((extension) => ACCOUNT_EXTENSIONS.get(extension) ?? []);
-    const obstacle = extensions.find((extension) => !isHarmless(extension, mint));
+    const obstacles = extensions.filter((extension) => !isHarmless(extension, mint));
     return {
-      address: mint.address,
-      program: info.owner,
+      address,
+      program: info.owner.toBase58(),
       decimals: mint.decimals,
       accountSize: info.owner.equals(TOKEN_PROGRAM_ID)
         ? ACCOUNT_SIZE
         : getAccountLen([ExtensionType.ImmutableOwner, ...added]),
-      obstacle: obstacle === undefined ? undefined : (ExtensionType[obstacle] ?? `${obstacle}`),
+      unsupportedExtensions: obstacles.map((one) => ExtensionType[one] ?? `${one}`),
       paused: getPausableConfig(mint)?.paused ?? false,
       startsFrozen: getDefaultAccountState(mint)?.state === AccountState.Frozen,
     };
@@ -88,7 +94,7 @@ export function readMint(address: string, account: Account | undefined): Mint | 
 }
 
 /** Undefined unless the account is a token account. */
-export function readHolding(account: Account | undefined): Holding | undefined {
+export function readTokenAccount(account: Account | undefined): TokenAccount | undefined {
   return unpack(account, (info) => {
     const holding = unpackAccount(PublicKey.default, info, info.owner);
     return {
@@ -100,8 +106,16 @@ export function readHolding(account: Account | undefined): Holding | undefined {
   });
 }
 
-export function tokenAccountOf(owner: string, mint: Mint): PublicKey {
-  return getAssociatedTokenAddressSync(mint.address, new PublicKey(owner), true, mint.program);
+/** An owner's associated token account. */
+export function tokenAccountOf(owner: string, mint: Pick<Mint, 'address' | 'program'>): string {
+  const key = `${owner} ${mint.address} ${mint.program}`;
+  let account = derived.get(key);
+  if (!account) {
+    const [address, program] = [new PublicKey(mint.address), new PublicKey(mint.program)];
+    account = `${getAssociatedTokenAddressSync(address, new PublicKey(owner), true, program)}`;
+    derived.set(key, account);
+  }
+  return account;
 }
 
 function isHarmless(extension: ExtensionType, mint: RawMint): boolean {
@@ -124,9 +138,7 @@ function unpack<Value>(
   account: Account | undefined,
   read: (info: AccountInfo) => Value,
 ): Value | undefined {
-  const owner = [TOKEN_PROGRAM_ID, TOKEN_2022_PROGRAM_ID].find(
-    (program) => program.toBase58() === account?.owner,
-  );
+  const owner = PROGRAMS.get(account?.owner ?? '');
   if (!account || !owner) return undefined;
   try {
     return read({ data: account.data, executable: false, lamports: 0, owner });

@@ -1,78 +1,100 @@
-import { z } from 'zod';
-import { sum } from '../../core/amount.ts';
-import type { Json } from '../../core/json.ts';
+import type { ChainSettings } from '../../core/chain.ts';
+import type { JsonObject } from '../../core/json.ts';
 import type { Payment } from '../../core/payment.ts';
-import type { UnpaidCause, Verdict } from '../../core/sender.ts';
-import type { Commitment } from './cluster.ts';
-import { spentByPayer, transfersIn } from './effects.ts';
-import type { LandedTransaction } from './replies.ts';
+import type { Verdict } from '../../core/sender.ts';
+import { causeOf, culpritOf } from './failure.ts';
+import { referencesIn } from './reference.ts';
+import type { Commitment, LandedTransaction, Status } from './replies.ts';
+import { type Change, changesIn } from './transfers.ts';
 
-const instructionError = z.object({
-  InstructionError: z.tuple([z.number(), z.union([z.string(), z.object({ Custom: z.number() })])]),
-});
-const walletUnderRent = z.object({
-  InsufficientFundsForRent: z.object({ account_index: z.literal(0) }),
-});
+export function meetsFinality(
+  { confirmationStatus, confirmations }: Status,
+  { finality }: ChainSettings,
+): boolean {
+  if (confirmationStatus === 'finalized') return true;
+  if (confirmationStatus === 'processed' || finality === 'finalized') return false;
+  return (confirmations ?? 0) >= finality;
+}
 
-/** The System and Token programs agree on this code. */
-const INSUFFICIENT_FUNDS = 1;
-
-/**
- * An account was closed, frozen (17), made to need a memo (36) or paused (67) after `prepare` read
- * it. That may be no fault of the withdrawal's, so the next `prepare` judges it afresh.
- */
-const STATE_CHANGED = new Set<string | number>([
-  'InvalidAccountData',
-  'IncorrectProgramId',
-  'InvalidAccountOwner',
-  'UninitializedAccount',
-  17,
-  36,
-  67,
-]);
-
-/** What a landed transaction of the wallet's did for its payment, and what it cost the house. */
-export function judge(
-  payment: Payment,
+/** What a landed transaction of the wallet's did for each of its payments, by withdrawal id. */
+export function verdictsOf(
+  payments: readonly Payment[],
   landed: LandedTransaction,
   commitment: Commitment,
-): { verdict: Verdict; networkFee: bigint } {
-  const { asset, units, destination } = payment;
+): Map<string, Verdict> {
   const { err } = landed.meta;
-  const [txHash = ''] = landed.transaction.signatures;
-  const proof = { signature: txHash, slot: landed.slot, commitment, err };
-  const credited = sum(
-    transfersIn(landed)
-      .filter(({ to, contract }) => to === destination.address && contract === asset.contract)
-      .map((transfer) => transfer.units),
-  );
-  const networkFee = spentByPayer(landed) - (asset.contract === null ? credited : 0n);
+  const [signature = ''] = landed.transaction.signatures;
+  const proof = { signature, slot: landed.slot, commitment, err };
+  const changes = changesIn(landed);
+  const verdictOf = (payment: Payment): Verdict =>
+    err === null ? whenExecuted(payment, changes, proof) : whenFailed(payment, landed, proof);
+  return new Map(payments.map((payment) => [payment.withdrawalId, verdictOf(payment)]));
+}
 
-  if (err !== null) {
-    const cause = causeOf(err, landed.transaction.message.instructions.length - 1);
-    const message = `The transaction failed on chain: ${JSON.stringify(err).slice(0, 200)}`;
-    const reason = { code: 'failed_on_chain', message };
-    return { verdict: { kind: 'unpaid', cause, reason, proof }, networkFee };
+function whenExecuted(
+  { asset, units, destination, source }: Payment,
+  changes: readonly Change[],
+  proof: JsonObject & { signature: string },
+): Verdict {
+  const changeAt = (address: string): Change | undefined =>
+    changes.find(({ owner, contract }) => owner === address && contract === asset.contract);
+  const credit = changeAt(destination.address);
+  const credited = credit && credit.units > 0n ? credit.units : 0n;
+  const debited = source && -(changeAt(source.address)?.units ?? 0n);
+  const evidence = {
+    credited: `${credited}`,
+    ...(source && { debited: `${debited}` }),
+    ...proof,
+  };
+
+  // A token's fee comes out of the house's own collection, and never out of a withdrawal.
+  const withheld = source && asset.contract !== null && credited < units ? units - credited : 0n;
+  if (credited + withheld === units && (debited ?? units) === units) {
+    const txHash = proof.signature;
+    const transfer = { txHash, index: credit?.index ?? null };
+    return {
+      kind: 'delivered',
+      txHash,
+      transfer,
+      proof: evidence,
+      ...(withheld > 0n && { withheld }),
+    };
   }
-  const evidence = { ...proof, credited: credited.toString() };
-  if (credited === units) {
-    return { verdict: { kind: 'delivered', txHash, proof: evidence }, networkFee };
-  }
-  const message = `The recipient was credited ${credited} base units, not ${units}`;
+  const message =
+    (debited ?? units) === units
+      ? `The recipient was credited ${credited} base units, not ${units}`
+      : `The deposit address lost ${debited} base units, not ${units}`;
   const reason = { code: 'short_delivery', message };
   return {
-    verdict: { kind: 'unclear', reason, mayStillLand: false, evidence, units: credited },
-    networkFee,
+    kind: 'unclear',
+    reason,
+    mayStillLand: false,
+    evidence,
+    units: credited,
+    index: credit?.index,
   };
 }
 
-function causeOf(err: Json, transferIndex: number): UnpaidCause {
-  if (walletUnderRent.safeParse(err).success) return 'insufficient-gas';
-  const failure = instructionError.safeParse(err).data?.InstructionError;
-  if (!failure) return 'failed';
-  const [index, detail] = failure;
-  const code = typeof detail === 'string' ? detail : detail.Custom;
-  if (code === INSUFFICIENT_FUNDS)
-    return index === transferIndex ? 'insufficient-liquidity' : 'insufficient-gas';
-  return STATE_CHANGED.has(code) ? 'lapsed' : 'failed';
+function whenFailed(
+  { reference, source }: Payment,
+  { meta: { err }, transaction: { message } }: LandedTransaction,
+  proof: JsonObject,
+): Verdict {
+  const cause = causeOf(err, message);
+  const detail = JSON.stringify(err).slice(0, 200);
+  const reason = { code: 'failed_on_chain', message: `The transaction failed on chain: ${detail}` };
+  if (referencesIn(message).size <= 1) {
+    // It is the deposit address that is short, and no top-up will help that.
+    const isSpent = source && cause === 'insufficient-liquidity';
+    return { kind: 'unpaid', cause: isSpent ? 'failed' : cause, reason, proof };
+  }
+
+  // A batch's failure ends no withdrawal. The one that it points to is tried alone, and the others
+  // lose none of their tries.
+  const retried = cause === 'failed' ? 'lapsed' : cause;
+  if ((culpritOf(err, message) ?? reference) === reference) {
+    return { kind: 'unpaid', cause: retried, reason, proof: { suspect: true, ...proof } };
+  }
+  const shared = { ...reason, message: `Another payment failed their transaction: ${detail}` };
+  return { kind: 'unpaid', cause: retried, reason: shared, proof, walletFault: true };
 }

@@ -10,10 +10,7 @@ export const SUI = normalizeStructTag(SUI_TYPE_ARG);
 const ADDRESS = /^0x[0-9a-fA-F]{64}$/;
 const PADDED = /^0x0{24}/;
 
-export function parseDestination(
-  address: string,
-  memo: string | null,
-): ParsedDestination | { refused: Reason } {
+export function parseAddress(address: string): ParsedDestination | { refused: Reason } {
   if (!ADDRESS.test(address)) {
     return {
       refused: { code: 'invalid_address', message: 'A Sui address is 0x and 64 hex digits' },
@@ -23,9 +20,17 @@ export function parseDestination(
     const message = 'This is a system address, or a shorter one padded with zeros: no key owns it';
     return { refused: { code: 'invalid_address', message } };
   }
-  if (memo !== null) return { refused: { code: 'invalid_memo', message: 'Sui has no memos' } };
   const canonical = address.toLowerCase();
   return { address: canonical, memo: null, canonical };
+}
+
+export function parseDestination(
+  address: string,
+  memo: string | null,
+): ParsedDestination | { refused: Reason } {
+  const parsed = parseAddress(address);
+  if ('refused' in parsed || memo === null) return parsed;
+  return { refused: { code: 'invalid_memo', message: 'Sui has no memos' } };
 }
 
 /** SUI itself is the asset without a contract, so it cannot also be a token. */

@@ -1,30 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Asset } from '../../core/payment.ts';
 import type { Balances } from '../../core/sender.ts';
 import { coinTypeOf } from './address.ts';
 import { activity } from './history.ts';
 import type { Lane } from './lane.ts';
-import type { Node } from './node.ts';
+import type { Rpc } from './rpc.ts';
 
 const PIN_TRIES = 5;
 const PIN_PAUSE_MS = 100;
 
-function readAll({ settings, account }: Lane, node: Node) {
+function readAll({ wallet }: Lane, rpc: Rpc, assets: readonly Asset[]) {
   return Promise.all(
-    [...settings.assets.values()].map(async (asset) => ({
+    assets.map(async (asset) => ({
       asset,
-      ...(await node.balance(account.address, coinTypeOf(asset))),
+      ...(await rpc.balance(wallet.address, coinTypeOf(asset))),
     })),
   );
 }
 
 export async function spendableBalances(lane: Lane): Promise<Balances> {
-  const read = await lane.network.read((node) => readAll(lane, node));
-  const units = read.map(({ asset, total, loose }): [string, bigint] => [
+  const { proved, faults } = await lane.tokens.sorted();
+  const read = await lane.nodes.read((rpc) => readAll(lane, rpc, proved));
+  const units = read.map(({ asset, total, addressBalance }): [string, bigint] => [
     asset.symbol,
     // Redeeming an address balance takes a gas coin, so SUI with no coin at all is out of reach.
-    asset.contract === null && total === loose ? 0n : total,
+    asset.contract === null && total === addressBalance ? 0n : total,
   ]);
-  return { units: new Map(units), height: Math.min(...read.map(({ at }) => at.height)) };
+  return { units: new Map(units), height: Math.min(...read.map(({ at }) => at.height)), faults };
 }
 
 /**
@@ -32,17 +34,18 @@ export async function spendableBalances(lane: Lane): Promise<Balances> {
  * the wallet since, which is soon so, because the lane sends nothing during this call.
  */
 export async function finalBalances(lane: Lane): Promise<Balances> {
+  const { proved, faults } = await lane.tokens.sorted();
   for (let tries = 1; ; tries += 1) {
-    const balances = await lane.network.read((node) => pin(lane, node));
-    if (balances.height !== null || tries === PIN_TRIES) return balances;
+    const balances = await lane.nodes.read((rpc) => pin(lane, rpc, proved));
+    if (balances.height !== null || tries === PIN_TRIES) return { faults, ...balances };
     await sleep(PIN_PAUSE_MS);
   }
 }
 
-async function pin(lane: Lane, node: Node): Promise<Balances> {
-  const { height } = await node.info();
-  const read = await readAll(lane, node);
-  const { transactions, through } = await activity(node, lane.account.address, height);
+async function pin(lane: Lane, rpc: Rpc, assets: readonly Asset[]): Promise<Balances> {
+  const { height } = await rpc.info();
+  const read = await readAll(lane, rpc, assets);
+  const { transactions, through } = await activity(rpc, lane.wallet.address, height);
   const pinned =
     read.every(({ at }) => at.height >= height && at.height <= through) &&
     transactions.every(({ checkpoint }) => checkpoint === height);

@@ -1,30 +1,43 @@
 import type { Chain, ChainSettings } from '../../core/chain.ts';
+import { invariant } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { parseDestination } from './address.ts';
+import { absentSigner } from '../../core/signer.ts';
+import { parseAddress, parseDestination } from './address.ts';
+import type { SuiOptions } from './config.ts';
+import { depositKeys, openCollector } from './deposits/collector.ts';
 import { parseKey } from './keys.ts';
-import { Network, type NetworkOptions } from './network.ts';
+import { openNetwork } from './network.ts';
 import { SuiReader } from './reader.ts';
-import { suiSender } from './sender.ts';
+import { openSender } from './sender.ts';
+import { unsignedVerifier } from './unsigned.ts';
+import { Wallet } from './wallet.ts';
 
-export function openSui(settings: ChainSettings, options: NetworkOptions, runtime: Runtime): Chain {
+export function openSui(settings: ChainSettings, options: SuiOptions, runtime: Runtime): Chain {
   const chain: Chain = {
     settings,
     network: `sui:${options.genesis}`,
     chainId: null,
     memo: 'none',
+    parseAddress,
     parseDestination,
   };
   if (settings.rpc.length === 0) return chain;
 
-  const network = new Network(settings.rpc, options, runtime);
-  const reader = new SuiReader(settings, network);
+  const network = openNetwork(settings, options, runtime);
   return {
     ...chain,
-    reader,
+    reader: new SuiReader(network),
+    unsigned: unsignedVerifier(network.nodes, options.genesis),
     selfManaged: {
       curve: 'ed25519',
       parseKey: async (text) => parseKey(text),
-      openSender: (signer) => suiSender({ settings, network, runtime }, reader, signer),
+      openSender: (signer, _, seed) =>
+        openSender(network, new Wallet(signer), seed ? depositKeys(seed) : undefined),
+      openWatcher: (address) => openSender(network, new Wallet(absentSigner('ed25519'), address)),
+      openCollector(_, seed) {
+        invariant(seed, 'a Sui collector has its seed');
+        return openCollector(network, depositKeys(seed));
+      },
     },
   };
 }

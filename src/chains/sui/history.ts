@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { BackendError } from '../../core/errors.ts';
 import type { History, HistoryQuery } from '../../core/sender.ts';
-import { EndpointFailure } from '../endpoints.ts';
-import { type Checkpointed, isIndexed } from './executed.ts';
+import { EndpointFailure } from '../kit/failure.ts';
+import { required } from './grpc-web.ts';
 import type { Lane } from './lane.ts';
-import type { Node } from './node.ts';
+import { type Checkpointed, isIndexed } from './replies.ts';
+import type { Rpc } from './rpc.ts';
 import { outgoingOf } from './transfers.ts';
-import { required } from './transport.ts';
 
 const PAGES_PER_CALL = 5;
 const MAX_PAGES = 200;
@@ -22,12 +22,12 @@ export interface Activity {
 }
 
 /** Reads whole checkpoints, from `from` on. */
-export async function activity(node: Node, address: string, from: number): Promise<Activity> {
+export async function activity(rpc: Rpc, address: string, from: number): Promise<Activity> {
   const found: Checkpointed[] = [];
   let through = from - 1;
   let cursor: Uint8Array | undefined;
   for (let pages = 1; pages <= MAX_PAGES; pages += 1) {
-    const page = await node.scan({ of: { address }, from, cursor });
+    const page = await rpc.listTransactions({ of: { address }, from, cursor });
     if (!page.transactions.every(isIndexed)) throw new EndpointFailure('its index is incomplete');
     found.push(...page.transactions);
     through = Math.max(through, page.covered ?? through);
@@ -38,17 +38,18 @@ export async function activity(node: Node, address: string, from: number): Promi
   return { transactions, through, more: cursor !== undefined && through >= from };
 }
 
-export async function history({ network, account }: Lane, query: HistoryQuery): Promise<History> {
-  const wallet = account.address;
+export async function history(lane: Lane, query: HistoryQuery): Promise<History> {
+  const { nodes } = lane;
+  const wallet = lane.wallet.address;
   const from = cursorSchema.safeParse(query.cursor).data?.nextCheckpoint;
   if (from === undefined) {
-    const { height } = await network.read((node) => node.info());
+    const { height } = await nodes.read((rpc) => rpc.info());
     return { unknown: [], cursor: { nextCheckpoint: height + 1 }, more: false };
   }
 
   // A node that has pruned the start is not at fault, but only another can answer.
-  const { answers, failure } = await network.askUntil(
-    async (node) => ((await node.info()).oldest > from ? null : activity(node, wallet, from)),
+  const { answers, failure } = await nodes.askUntil(
+    async (rpc) => ((await rpc.info()).oldest > from ? null : activity(rpc, wallet, from)),
     (answer) => answer !== null,
   );
   const read = answers.at(-1);
@@ -67,8 +68,8 @@ export async function history({ network, account }: Lane, query: HistoryQuery): 
   const foreign = digests.filter((digest) => !known.has(digest));
   const unknown = await (foreign.length === 0
     ? []
-    : network.read(async (node) => {
-        const { found } = await node.transactions(foreign, { bytes: true });
+    : nodes.read(async (rpc) => {
+        const { found } = await rpc.transactions(foreign, { bytes: true });
         return foreign.map((one) => outgoingOf(required(found.get(one), 'transaction'), wallet));
       }));
   return { unknown, cursor: { nextCheckpoint: read.through + 1 }, more: read.more };

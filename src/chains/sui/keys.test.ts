@@ -5,8 +5,8 @@ import { entropyToMnemonic } from '@scure/bip39';
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { expect, test } from 'vitest';
 import { localSigner } from '../../signers/local.ts';
-import { Account } from './account.ts';
 import { parseKey } from './keys.ts';
+import { Wallet } from './wallet.ts';
 
 const phrase = entropyToMnemonic(new Uint8Array(16).fill(7), wordlist);
 const keypair = Ed25519Keypair.deriveKeypair(phrase);
@@ -21,7 +21,7 @@ test.each([
   ['prefixed hex', `0x${secret.toString('hex')}`],
   ['a recovery phrase', phrase.toUpperCase().replaceAll(' ', '  ')],
 ])('%s opens the account that the SDK derives', (_, text) => {
-  expect(new Account(localSigner('ed25519', parseKey(text))).address).toBe(keypair.toSuiAddress());
+  expect(new Wallet(localSigner('ed25519', parseKey(text))).address).toBe(keypair.toSuiAddress());
 });
 
 test.each([
@@ -37,7 +37,7 @@ test.each([
 
 test("a signature that does not match the wallet's key is never stored", async () => {
   const { sign } = localSigner('ed25519', Buffer.alloc(32, 1));
-  const account = new Account({ ...localSigner('ed25519', secret), sign });
+  const account = new Wallet({ ...localSigner('ed25519', secret), sign });
   const signing = account.sign(Uint8Array.of(1), 1n, new AbortController().signal);
   await expect(signing).rejects.toMatchObject({ code: 'bad_signature' });
 });

@@ -1,16 +1,14 @@
-import type { ChainSettings } from '../../core/chain.ts';
-import type { Runtime } from '../../core/runtime.ts';
-import type { Account } from './account.ts';
-import type { Memory } from './memory.ts';
+import type { DepositKey } from './deposits/collector.ts';
+import type { KnownCoins } from './known-coins.ts';
 import type { Network } from './network.ts';
+import type { Wallet } from './wallet.ts';
 
-/** What the parts of one wallet's sender share. */
-export interface Lane {
-  settings: ChainSettings;
-  network: Network;
-  account: Account;
-  memory: Memory;
-  runtime: Runtime;
+/** What every step of one wallet's sender works with. */
+export interface Lane extends Network {
+  wallet: Wallet;
+  /** Only the collecting wallet has it. */
+  depositKey: DepositKey | undefined;
+  knownCoins: KnownCoins;
   /** The most that one transaction may cost. */
   ceiling: bigint;
   poolSize: number;

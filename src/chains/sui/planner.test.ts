@@ -3,13 +3,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Payment } from '../../core/payment.ts';
 import { SUI } from './address.ts';
-import { audit } from './audit.ts';
-import { build } from './build.ts';
+import { CoinPool } from './coin-pool.ts';
 import { type Coin, totalOf } from './coins.ts';
-import { paymentLabel } from './label.ts';
-import { inputsOf, type Plan } from './plan.ts';
-import { planRound, type Situation } from './planner.ts';
-import { Pool } from './pool.ts';
+import { type PlanningState, planRound } from './planner.ts';
+import { paymentLabel } from './reference.ts';
+import { inputsOf, type Plan } from './slot-data.ts';
+import { build } from './transaction.ts';
+import { verify } from './verify.ts';
 
 const ONE = 10n ** 9n;
 const idOf = (number: number) => `0x${number.toString(16).padStart(64, 'a')}`;
@@ -28,7 +28,7 @@ function payment(type: string, units: bigint): Payment {
   return { withdrawalId: `w${serial++}`, reference: `r-${serial}`, asset, units, destination };
 }
 
-function situation(sui: Pool, token = new Pool([], [], 0n), more: Partial<Situation> = {}) {
+function state(sui: CoinPool, token = new CoinPool([], [], 0n), more: Partial<PlanningState> = {}) {
   return {
     wallet,
     terms: { epoch: 5, gasPrice: 1000n, bytePrice: 7600n, conflictsResolve: true },
@@ -37,6 +37,7 @@ function situation(sui: Pool, token = new Pool([], [], 0n), more: Partial<Situat
       [SUI, sui],
       [TOKEN, token],
     ]),
+    holdings: new Map(),
     upkeepLive: new Set<string>(),
     upkeepAllowed: true,
     poolSize: 8,
@@ -47,7 +48,7 @@ function situation(sui: Pool, token = new Pool([], [], 0n), more: Partial<Situat
   };
 }
 
-const pool = (type: string, balances: bigint[]) => new Pool(coins(type, balances), [], 0n);
+const pool = (type: string, balances: bigint[]) => new CoinPool(coins(type, balances), [], 0n);
 
 test('no coin is in two plans, and every plan can pay for itself', () => {
   const units = fc.oneof(fc.bigInt(1n, ONE / 100n), fc.bigInt(1n, 20n * ONE));
@@ -55,7 +56,7 @@ test('no coin is in two plans, and every plan can pay for itself', () => {
   const wanted = fc.array(fc.tuple(fc.constantFrom(SUI, TOKEN), units), { maxLength: 12 });
   const property = fc.property(balances, balances, wanted, fc.nat(9), (sui, token, asked, room) => {
     const payments = asked.map(([type, amount]) => payment(type, amount));
-    const given = situation(pool(SUI, sui), pool(TOKEN, token), { room });
+    const given = state(pool(SUI, sui), pool(TOKEN, token), { room });
     const { plans, refusals } = planRound(payments, given);
 
     const used = plans.flatMap(({ plan }) => inputsOf(plan).map(({ id }) => id));
@@ -73,38 +74,38 @@ test('no coin is in two plans, and every plan can pay for itself', () => {
 });
 
 test('small payments do not take the coins that a large one is waiting for', () => {
-  const sui = new Pool(coins(SUI, [5n * ONE, 5n * ONE]), [coins(SUI, [5n * ONE])], 0n);
+  const sui = new CoinPool(coins(SUI, [5n * ONE, 5n * ONE]), [coins(SUI, [5n * ONE])], 0n);
   const payments = [payment(SUI, 12n * ONE), payment(SUI, 1n)];
-  const { plans, refusals } = planRound(payments, situation(sui));
+  const { plans, refusals } = planRound(payments, state(sui));
   expect(plans).toEqual([]);
   expect(refusals).toMatchObject([{ retry: 'next' }, { retry: 'next' }]);
 });
 
 test('a payment that no coins can fund waits, and holds up no other', () => {
   const payments = [payment(SUI, 99n * ONE), payment(SUI, 1n)];
-  const { plans, refusals } = planRound(payments, situation(pool(SUI, [ONE])));
+  const { plans, refusals } = planRound(payments, state(pool(SUI, [ONE])));
   expect(refusals).toMatchObject([{ retry: 'wait' }]);
   expect(plans).toMatchObject([{ payment: payments[1] }]);
 });
 
 test('after failed upkeep, the coins are used as they are', () => {
   const payments = [payment(SUI, 1n), payment(SUI, 1n)];
-  const given = situation(pool(SUI, [ONE]), undefined, { upkeepAllowed: false });
+  const given = state(pool(SUI, [ONE]), undefined, { upkeepAllowed: false });
   expect(planRound(payments, given).plans).toMatchObject([{ payment: payments[0] }]);
 });
 
-describe('the audit of what is signed', () => {
+describe('the check of what is signed', () => {
   const asked = payment(TOKEN, 70n);
-  const given = situation(pool(SUI, [ONE]), pool(TOKEN, [50n, 50n]));
+  const given = state(pool(SUI, [ONE]), pool(TOKEN, [50n, 50n]));
   const plan = planRound([asked], given).plans[0]?.plan as Plan;
-  const mandate = { wallet, payment: asked, ceiling: given.ceiling, lease: plan };
+  const expected = { wallet, payment: asked, ceiling: given.ceiling, lease: plan };
   const built = (change: Partial<Plan>, from = wallet, reference = asked.reference) =>
     build({ ...plan, ...change }, from, paymentLabel(reference));
 
   test('passes the payment, and not as upkeep', async () => {
     const bytes = await built({});
-    expect(() => audit(bytes, mandate)).not.toThrow();
-    expect(() => audit(bytes, { ...mandate, payment: null })).toThrow(/only the payment/);
+    expect(() => verify(bytes, expected)).not.toThrow();
+    expect(() => verify(bytes, { ...expected, payment: null })).toThrow(/only the payment/);
   });
 
   test.each([
@@ -119,6 +120,6 @@ describe('the audit of what is signed', () => {
     ['another reference', () => built({}, wallet, 'other'), /reference/],
   ])('stops %s', async (_, make, why) => {
     const bytes = await make();
-    expect(() => audit(bytes, mandate)).toThrow(why);
+    expect(() => verify(bytes, expected)).toThrow(why);
   });
 });

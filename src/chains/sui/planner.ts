@@ -1,22 +1,25 @@
 import { formatUnits, sum } from '../../core/amount.ts';
 import { invariant, type Reason } from '../../core/errors.ts';
-import type { Payment } from '../../core/payment.ts';
+import type { Payment, Source } from '../../core/payment.ts';
 import type { Refusal } from '../../core/sender.ts';
 import { coinTypeOf, SUI } from './address.ts';
+import { type CoinPool, MAX_INPUTS } from './coin-pool.ts';
 import { totalOf } from './coins.ts';
-import { budgetFor, type Terms } from './gas.ts';
-import type { Plan } from './plan.ts';
-import { MAX_INPUTS, type Pool } from './pool.ts';
+import { collectionStep, type Holding } from './deposits/collection.ts';
+import { budgetFor, collectionBudget, type Terms } from './fees.ts';
+import type { Plan } from './slot-data.ts';
 
 /** A new gas coin should outlast a few payments, or splitting costs more than it saves. */
 const PAYMENTS_PER_GAS_COIN = 10n;
 
-export interface Situation {
+export interface PlanningState {
   wallet: string;
   terms: Terms;
   since: number;
   /** By coin type: SUI, and the token of every payment. Planning leases from them. */
-  pools: ReadonlyMap<string, Pool>;
+  pools: ReadonlyMap<string, CoinPool>;
+  /** By a collection's withdrawal id: what its address holds. */
+  holdings: ReadonlyMap<string, Holding>;
   /** The coin types that a live upkeep slot is working on. */
   upkeepLive: ReadonlySet<string>;
   /** False for the rest of an epoch in which upkeep failed, so that it cannot burn gas in a loop. */
@@ -29,8 +32,8 @@ export interface Situation {
 }
 
 export interface Round {
-  /** One without a payment is upkeep. */
-  plans: { plan: Plan; payment: Payment | null }[];
+  /** One without a payment is upkeep. Where a deposit address sends it, it serves a `collection`. */
+  plans: { plan: Plan; payment: Payment | null; collection?: Payment }[];
   refusals: Refusal[];
 }
 
@@ -43,8 +46,8 @@ const BUSY: Wait = {
 };
 
 /** Chooses the coins of each payment, and any upkeep that they need. No coin is in two plans. */
-export function planRound(payments: readonly Payment[], situation: Situation): Round {
-  return new Planner(situation).plan(payments);
+export function planRound(payments: readonly Payment[], state: PlanningState): Round {
+  return new Planner(state).plan(payments);
 }
 
 class Planner {
@@ -53,19 +56,18 @@ class Planner {
   /** Later payments leave these types alone, so that small ones cannot starve a large one. */
   readonly #awaited = new Set<string>();
 
-  constructor(readonly situation: Situation) {
-    this.#upkeep = new Set(situation.upkeepLive);
+  constructor(readonly state: PlanningState) {
+    this.#upkeep = new Set(state.upkeepLive);
   }
 
   plan(payments: readonly Payment[]): Round {
-    const affordable = payments.filter(
-      (payment) => this.#budget(payment) <= this.situation.ceiling,
-    );
+    const affordable = payments.filter((payment) => this.#budget(payment) <= this.state.ceiling);
     // Redeeming takes a gas coin, so it must come before payments have used those up.
     const gas = this.#pool(SUI);
-    if (gas.loose > gas.inCoins) this.#redeem(SUI);
+    if (gas.addressBalance > gas.inCoins) this.#redeem(SUI);
     // Splitting goes first, or a payment would always take the coin that should be split.
-    for (const type of new Set([SUI, ...affordable.map(({ asset }) => coinTypeOf(asset))])) {
+    const own = affordable.filter(({ source }) => !source);
+    for (const type of new Set([SUI, ...own.map(({ asset }) => coinTypeOf(asset))])) {
       this.#split(type, affordable);
     }
     for (const payment of payments) {
@@ -76,11 +78,13 @@ class Planner {
   }
 
   #pay(payment: Payment): Wait | undefined {
-    const { ceiling, poolSize } = this.situation;
+    const { ceiling, poolSize } = this.state;
     const type = coinTypeOf(payment.asset);
     const budget = this.#budget(payment);
     if (budget > ceiling) return { retry: 'wait', reason: overCeiling(budget, ceiling) };
-    if (this.#full() || this.#awaited.has(SUI) || this.#awaited.has(type)) return BUSY;
+    if (this.#full() || this.#awaited.has(SUI)) return BUSY;
+    if (payment.source) return this.#collect(payment, payment.source, budget);
+    if (this.#awaited.has(type)) return BUSY;
 
     const tokens = type === SUI ? [] : this.#pool(type).find(payment.units);
     if (!tokens) return this.#shortOf(type, payment.units);
@@ -89,13 +93,24 @@ class Planner {
 
     const keep = 2 * poolSize;
     const shape = {
-      gas: this.#pool(SUI).withSweepings(gas, budget, keep),
-      tokens: type === SUI ? [] : this.#pool(type).withSweepings(tokens, 1n, keep),
+      gas: this.#pool(SUI).withDust(gas, budget, keep),
+      tokens: type === SUI ? [] : this.#pool(type).withDust(tokens, 1n, keep),
       to: payment.destination.address,
       units: payment.units,
     };
     this.#add({ ...shape, type, budget, count: 1 }, payment);
     return undefined;
+  }
+
+  #collect(collection: Payment, source: Source, budget: bigint): Wait | undefined {
+    const holding = this.state.holdings.get(collection.withdrawalId);
+    const step = collectionStep(collection, source, holding, this.state.upkeepAllowed);
+    if (!step.plan) return step.wait;
+    const gas = this.#pool(SUI).find(budget);
+    if (!gas) return this.#shortOf(SUI, budget);
+    const shape = { ...step.plan, source: source.address, type: coinTypeOf(collection.asset) };
+    this.#add({ ...shape, gas, budget }, step.wait ? null : collection, collection);
+    return step.wait;
   }
 
   /** No free coins are enough. Starts whatever would make them so, and says how long to wait. */
@@ -104,7 +119,7 @@ class Planner {
     const { inCoins } = pool;
     const returning = pool.leases.length > 0 && inCoins >= needed;
     const scattered = pool.free.length > MAX_INPUTS;
-    const redeemable = inCoins < needed && inCoins + pool.loose >= needed;
+    const redeemable = inCoins < needed && inCoins + pool.addressBalance >= needed;
 
     if (scattered && !returning) this.#merge(type);
     else if (redeemable) this.#redeem(type);
@@ -124,7 +139,7 @@ class Planner {
 
   /** Splits the largest free coin when more payments want this type than there are coins. */
   #split(type: string, payments: readonly Payment[]): void {
-    const { terms, poolSize, ceiling, spareCoin } = this.situation;
+    const { terms, poolSize, ceiling, spareCoin } = this.state;
     const pool = this.#pool(type);
     const needs = payments
       .map((payment) => this.#needed(payment, type))
@@ -149,19 +164,25 @@ class Planner {
 
   #merge(type: string): void {
     const coins = this.#pool(type).free.slice(0, MAX_INPUTS);
-    const budget = budgetFor(this.situation.terms, type, 0);
+    const budget = budgetFor(this.state.terms, type, 0);
     if (type !== SUI) this.#startUpkeep({ type, budget, tokens: coins });
     else if (totalOf(coins) >= budget) this.#startUpkeep({ type, budget, gas: coins });
   }
 
   #redeem(type: string): void {
-    const budget = budgetFor(this.situation.terms, type, 1);
-    this.#startUpkeep({ type, budget, units: this.#pool(type).loose, count: 1, redeem: true });
+    const budget = budgetFor(this.state.terms, type, 1);
+    this.#startUpkeep({
+      type,
+      budget,
+      units: this.#pool(type).addressBalance,
+      count: 1,
+      redeem: true,
+    });
   }
 
   #startUpkeep(shape: Shape): boolean {
-    if (!this.situation.upkeepAllowed || this.#full() || this.#upkeep.has(shape.type)) return false;
-    if (shape.budget > this.situation.ceiling) return false;
+    if (!this.state.upkeepAllowed || this.#full() || this.#upkeep.has(shape.type)) return false;
+    if (shape.budget > this.state.ceiling) return false;
     const gas = shape.gas ?? this.#pool(SUI).find(shape.budget);
     if (!gas) return false;
     this.#upkeep.add(shape.type);
@@ -169,8 +190,8 @@ class Planner {
     return true;
   }
 
-  #add(shape: Shape, payment: Payment | null): void {
-    const { wallet, terms, since } = this.situation;
+  #add(shape: Shape, payment: Payment | null, collection?: Payment): void {
+    const { wallet, terms, since } = this.state;
     const nothing = { gas: [], tokens: [], to: wallet, units: 0n, count: 0, redeem: false };
     // The gas price holds for one epoch, so a plan that outlived its epoch could be underpriced.
     const plan: Plan = {
@@ -181,25 +202,26 @@ class Planner {
       ...shape,
     };
     this.#pool(SUI).lease(plan.gas);
-    this.#pool(plan.type).lease(plan.tokens);
-    this.#round.plans.push({ plan, payment });
+    if (!plan.source) this.#pool(plan.type).lease(plan.tokens);
+    this.#round.plans.push({ plan, payment, collection });
   }
 
   #needed(payment: Payment, type: string): bigint {
-    const amount = coinTypeOf(payment.asset) === type ? payment.units : 0n;
+    const amount = !payment.source && coinTypeOf(payment.asset) === type ? payment.units : 0n;
     return amount + (type === SUI ? this.#budget(payment) : 0n);
   }
 
-  #budget({ asset }: Payment): bigint {
-    return budgetFor(this.situation.terms, coinTypeOf(asset), 1);
+  #budget({ asset, source }: Payment): bigint {
+    const [{ terms }, type] = [this.state, coinTypeOf(asset)];
+    return source ? collectionBudget(terms, type) : budgetFor(terms, type, 1);
   }
 
   #full(): boolean {
-    return this.#round.plans.length >= this.situation.room;
+    return this.#round.plans.length >= this.state.room;
   }
 
-  #pool(type: string): Pool {
-    const pool = this.situation.pools.get(type);
+  #pool(type: string): CoinPool {
+    const pool = this.state.pools.get(type);
     invariant(pool, 'every coin type of a round has a pool');
     return pool;
   }

@@ -1,49 +1,62 @@
 import { isValidTransactionDigest, normalizeSuiAddress } from '@mysten/sui/utils';
 import type {
+  BalanceReader,
   ChainReader,
-  ChainSettings,
   EndpointHealth,
+  Probe,
   Receipt,
   ReceiptQuery,
+  Scan,
+  ScanQuery,
 } from '../../core/chain.ts';
-import { BackendError } from '../../core/errors.ts';
-import { coinTypeOf } from './address.ts';
-import { isIndexed } from './executed.ts';
+import type { AssetFaults } from '../../core/sender.ts';
+import type { TokenProofs } from '../kit/token-proofs.ts';
+import { addressBalances } from './deposits/address-balances.ts';
+import { Scanner } from './deposits/scanner.ts';
 import type { Network } from './network.ts';
+import type { Nodes } from './nodes.ts';
+import { probe } from './probe.ts';
+import { isIndexed } from './replies.ts';
 import { transfersOf } from './transfers.ts';
 
 export class SuiReader implements ChainReader {
-  readonly #settings: ChainSettings;
-  readonly #network: Network;
+  readonly balances: BalanceReader;
+  readonly #scanner: Scanner;
+  readonly #tokens: TokenProofs;
+  readonly #nodes: Nodes;
 
-  constructor(settings: ChainSettings, network: Network) {
-    this.#settings = settings;
-    this.#network = network;
+  constructor({ settings, nodes, tokens }: Network) {
+    this.#tokens = tokens;
+    this.#nodes = nodes;
+    this.#scanner = new Scanner(settings, nodes);
+    this.balances = addressBalances(nodes);
   }
 
   async check(): Promise<void> {
-    await this.#network.endpoints.check();
-    await this.checkAssets();
+    await this.#nodes.endpoints.check();
+    await this.#tokens.requireAll();
   }
 
-  async checkAssets(): Promise<void> {
-    for (const asset of this.#settings.assets.values()) {
-      const decimals = await this.#network.read((node) => node.decimals(coinTypeOf(asset)));
-      if (decimals === asset.decimals) continue;
-      const found = decimals === undefined ? 'no such coin type' : `${decimals} decimals`;
-      const message = `${asset.symbol} is set to ${asset.decimals} decimals, but the chain has ${found}`;
-      throw new BackendError(decimals === undefined ? 'unknown_token' : 'wrong_decimals', message);
-    }
+  checkAssets(): Promise<AssetFaults> {
+    return this.#tokens.faults();
   }
 
   endpoints(): EndpointHealth[] {
-    return this.#network.endpoints.health();
+    return this.#nodes.endpoints.health();
+  }
+
+  probe(): Promise<Probe[]> {
+    return probe(this.#nodes);
+  }
+
+  scan(query: ScanQuery): Promise<Scan> {
+    return this.#scanner.scan(query);
   }
 
   async receipt({ txHash, recipient, asset, source }: ReceiptQuery): Promise<Receipt> {
     if (!isValidTransactionDigest(txHash)) return { state: 'unseen' };
-    const { answers, failure } = await this.#network.askUntil(
-      async (node) => (await node.transactions([txHash])).found.get(txHash),
+    const { answers, failure } = await this.#nodes.askUntil(
+      async (rpc) => (await rpc.transactions([txHash])).found.get(txHash),
       isIndexed,
     );
     if (failure && answers.length === 0) throw failure;
@@ -71,6 +84,6 @@ export class SuiReader implements ChainReader {
   /** Objects and packages share one space of ids with accounts. */
   async isContract(address: string): Promise<boolean> {
     const id = normalizeSuiAddress(address);
-    return (await this.#network.read((node) => node.versions([id]))).found.has(id);
+    return (await this.#nodes.read((rpc) => rpc.versions([id]))).found.has(id);
   }
 }

@@ -1,8 +1,8 @@
 import { invariant, type Reason, reasonOf } from '../../core/errors.ts';
 import type { SendResult, StoredSlot } from '../../core/sender.ts';
-import { openPayload } from './account.ts';
-import type { Network } from './network.ts';
-import type { Declined } from './node.ts';
+import type { Nodes } from './nodes.ts';
+import type { Declined } from './rpc.ts';
+import { openPayload } from './wallet.ts';
 
 /** None of these says what became of an earlier send of the same bytes. */
 const REFUSALS: [RegExp, Reason][] = [
@@ -20,13 +20,13 @@ const REFUSALS: [RegExp, Reason][] = [
 ];
 
 /** Hands the newest attempt to one endpoint after another, until one returns its effects. */
-export async function send(network: Network, slot: StoredSlot): Promise<SendResult> {
+export async function send(nodes: Nodes, slot: StoredSlot): Promise<SendResult> {
   try {
     const attempt = slot.attempts.at(-1);
     invariant(attempt?.payload, 'a Sui attempt has its signed bytes');
-    const { bytes, signature } = openPayload(attempt.payload);
-    const { answers, failure } = await network.askUntil(
-      (node) => node.execute(bytes, signature),
+    const { bytes, signatures } = openPayload(attempt.payload);
+    const { answers, failure } = await nodes.askUntil(
+      (rpc) => rpc.execute(bytes, signatures),
       (answer) => 'failure' in answer,
     );
     const results = answers.map(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SUI } from './address.ts';
-import type { Checkpointed } from './executed.ts';
+import type { Checkpointed } from './replies.ts';
 import { verdictOf } from './verdict.ts';
 
 const payment = {

@@ -1,11 +1,11 @@
 import { sum } from '../../core/amount.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { AttemptKind, UnpaidCause, Verdict } from '../../core/sender.ts';
-import type { Checkpointed } from './executed.ts';
+import type { Checkpointed } from './replies.ts';
 import { transfersOf } from './transfers.ts';
 
 /** Execution errors that say nothing against the payment itself. Any other ends it. */
-const PASSING: Readonly<Record<string, UnpaidCause>> = {
+const RETRYABLE: Readonly<Record<string, UnpaidCause>> = {
   INSUFFICIENT_GAS: 'insufficient-gas',
   INSUFFICIENT_COIN_BALANCE: 'insufficient-liquidity',
   COIN_TYPE_GLOBAL_PAUSE: 'lapsed',
@@ -25,7 +25,7 @@ export function verdictOf(payment: Payment, kind: AttemptKind, executed: Checkpo
     const reason = { code: 'failed_on_chain', message: `It failed on chain with ${failure}` };
     return {
       kind: 'unpaid',
-      cause: PASSING[failure] ?? 'failed',
+      cause: RETRYABLE[failure] ?? 'failed',
       reason,
       proof: { ...proof, failure },
     };
@@ -36,7 +36,9 @@ export function verdictOf(payment: Payment, kind: AttemptKind, executed: Checkpo
   );
   const units = sum(credits.map((credit) => credit.units));
   const evidence = { ...proof, credited: String(units) };
-  if (units === payment.units) return { kind: 'delivered', txHash: digest, proof: evidence };
+  const transfer = { txHash: digest, index: credits[0]?.index ?? null };
+  if (units === payment.units)
+    return { kind: 'delivered', txHash: digest, transfer, proof: evidence };
   const message = "It succeeded, but the recipient's balance did not change by the amount";
   const reason = { code: 'delivery_mismatch', message };
   return { kind: 'unclear', reason, mayStillLand: false, evidence, units };

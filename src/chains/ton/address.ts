@@ -12,9 +12,8 @@ export function canonical(address: Address): string {
   return address.toString({ bounceable: false });
 }
 
-export function parseDestination(
+export function parseAddress(
   text: string,
-  memo: string | null,
   network: 'mainnet' | 'testnet',
 ): ParsedDestination | { refused: Reason } {
   const friendly = parseFriendly(text);
@@ -29,14 +28,24 @@ export function parseDestination(
   if (friendly.isTestOnly && network === 'mainnet') {
     return refuse('invalid_address', 'The address is marked for a test network');
   }
+  // The user's own spelling is kept, because it says whether the payment may bounce.
+  return { address: text, memo: null, canonical: canonical(friendly.address) };
+}
+
+export function parseDestination(
+  text: string,
+  memo: string | null,
+  network: 'mainnet' | 'testnet',
+): ParsedDestination | { refused: Reason } {
+  const parsed = parseAddress(text, network);
+  if ('refused' in parsed) return parsed;
   if (memo === '' || (memo !== null && Buffer.byteLength(memo) > MAX_MEMO_BYTES)) {
     return refuse('invalid_memo', `A comment is 1 to ${MAX_MEMO_BYTES} bytes of UTF-8`);
   }
   if (memo !== null && CONTROL_OR_BROKEN.test(memo)) {
     return refuse('invalid_memo', 'A comment cannot hold control characters or broken Unicode');
   }
-  // The user's own spelling is kept, because it says whether the payment may bounce.
-  return { address: text, memo, canonical: canonical(friendly.address) };
+  return { ...parsed, memo };
 }
 
 export function canonicalOf(text: string): string | undefined {

@@ -3,10 +3,10 @@ import { formatUnits, smallest } from '../../core/amount.ts';
 import { invariant } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Refusal } from '../../core/sender.ts';
-import { gasFee, type Prices, sizeFee, sizeOf, tariffFor } from './prices.ts';
+import { gasFee, type Prices, sizeFee, sizeOf, tariffFor } from './fees.ts';
 
 /** Nodes relay at most 65,535 bytes. The rest is for the signature and the wallet's code. */
-const MAX_ORDER_BYTES = 63_000;
+const MAX_REQUEST_BYTES = 63_000;
 /** A cell's descriptors, padding and the reference to it. */
 const BYTES_PER_CELL = 5n;
 
@@ -30,7 +30,7 @@ interface Cost {
   bytes: number;
 }
 
-export interface Item extends Cost {
+export interface BatchItem extends Cost {
   payment: Payment;
   message: MessageRelaxed;
 }
@@ -75,10 +75,10 @@ export function costOf(message: MessageRelaxed, isJetton: boolean, prices: Price
 
 /** Takes payments in their order for as long as one request can carry and afford them. */
 export function fillBatch(
-  offered: readonly Item[],
+  offered: readonly BatchItem[],
   limits: Limits,
-): { items: Item[]; maxFee: bigint; refusals: Refusal[] } {
-  const items: Item[] = [];
+): { items: BatchItem[]; maxFee: bigint; refusals: Refusal[] } {
+  const items: BatchItem[] = [];
   const refusals: Refusal[] = [];
   const used = { maxFee: limits.baseFee, coin: limits.baseFee, bytes: 0 };
 
@@ -88,7 +88,8 @@ export function fillBatch(
     const maxFee = item.fee + item.bounceLoss;
     const isFull =
       items.length >= limits.maxMessages ||
-      used.bytes + item.bytes > MAX_ORDER_BYTES ||
+      (items.length > 0 && (item.payment.alone || items[0]?.payment.alone)) ||
+      used.bytes + item.bytes > MAX_REQUEST_BYTES ||
       used.maxFee + maxFee > limits.ceiling;
 
     if (limits.baseFee + maxFee > limits.ceiling) {

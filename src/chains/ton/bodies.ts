@@ -6,6 +6,7 @@ const COMMENT = 0;
 const TRANSFER = 0x0f8a7ea5;
 const INTERNAL_TRANSFER = 0x178d4519;
 const TRANSFER_NOTIFICATION = 0x7362d09c;
+const EXCESSES = 0xd53276db;
 
 /** An owner's request to its own jetton wallet. */
 interface JettonTransfer {
@@ -40,15 +41,30 @@ export function readJettonTransfer(body: Cell): JettonTransfer | undefined {
     const excessTo = slice.loadMaybeAddress();
     slice.loadMaybeRef();
     const forwardCoins = slice.loadCoins();
-    const inRef = slice.remainingBits > 0 && slice.loadBit();
-    const memo = readComment(inRef ? slice.loadRef() : slice.asCell());
-    return { queryId, units, to, excessTo, forwardCoins, memo };
+    return { queryId, units, to, excessTo, forwardCoins, memo: forwardedComment(slice) };
   });
 }
 
 /** The units that one jetton wallet hands to another. */
 export function readCredit(body: Cell): bigint | undefined {
   return read(body, INTERNAL_TRANSFER, (slice) => slice.skip(64).loadCoins());
+}
+
+/** The comment that comes with those units, whether or not their owner is notified. */
+export function readCreditComment(body: Cell): string | null {
+  const memo = read(body, INTERNAL_TRANSFER, (slice) => {
+    slice.skip(64).loadCoins();
+    slice.loadAddressAny();
+    slice.loadAddressAny();
+    slice.loadCoins();
+    return forwardedComment(slice);
+  });
+  return memo ?? null;
+}
+
+/** Whether its coin is only what a jetton transfer forwarded or left over. */
+export function isJettonGas(body: Cell): boolean {
+  return [TRANSFER_NOTIFICATION, EXCESSES].some((op) => read(body, op, () => true));
 }
 
 /** The units that a jetton wallet tells its owner it has received. */
@@ -60,6 +76,11 @@ export function readComment(body: Cell): string | null {
   const text = read(body, COMMENT, (slice) => slice.loadStringTail());
   // Anyone can write a comment, and the database cannot hold a NUL.
   return text ? text.replaceAll('\0', '\uFFFD') : null;
+}
+
+function forwardedComment(slice: Slice): string | null {
+  const inRef = slice.remainingBits > 0 && slice.loadBit();
+  return readComment(inRef ? slice.loadRef() : slice.asCell());
 }
 
 function read<Result>(body: Cell, op: number, rest: (slice: Slice) => Result): Result | undefined {

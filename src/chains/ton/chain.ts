@@ -1,15 +1,15 @@
 import type { Chain, ChainSettings } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { canonicalOf, parseDestination } from './address.ts';
-import { Jettons } from './jettons.ts';
-import { parseKey } from './key.ts';
-import { Node } from './node.ts';
-import type { TonOptions, WalletOptions } from './plugin.ts';
-import { PriceList } from './prices.ts';
+import { absentSigner } from '../../core/signer.ts';
+import { longMemo } from '../kit/deposit-memo.ts';
+import { account, canonicalOf, parseAddress, parseDestination } from './address.ts';
+import type { TonOptions, WalletOptions } from './config.ts';
+import { parseKey } from './keys.ts';
+import { openNetwork } from './network.ts';
 import { TonReader } from './reader.ts';
-import { TonSender } from './sender.ts';
-import { Toncenter } from './toncenter.ts';
+import { openSender } from './sender.ts';
+import { unsignedVerifier } from './unsigned.ts';
 import { openWallet } from './wallet.ts';
 
 const GLOBAL_IDS = { mainnet: -239, testnet: -3 };
@@ -28,29 +28,28 @@ export function openTon(settings: ChainSettings, options: TonOptions, runtime: R
     chainId: globalId,
     memo: 'optional',
     canonicalOf,
+    depositMemo: longMemo,
+    parseAddress: (address) => parseAddress(address, options.network),
     parseDestination: (address, memo) => parseDestination(address, memo, options.network),
   };
   if (settings.rpc.length === 0) return chain;
 
-  const node = new Node(new Toncenter(settings, options.requestsPerSecond, globalId, runtime));
-  const jettons = new Jettons(node, settings.assets, runtime.log);
-  const shared = {
-    settings,
-    options,
-    runtime,
-    node,
-    jettons,
-    prices: new PriceList(node, runtime),
-  };
+  const network = openNetwork(settings, options, globalId, runtime);
   return {
     ...chain,
-    reader: new TonReader(node, jettons, shared.prices),
+    reader: new TonReader(network),
+    unsigned: unsignedVerifier(network.jettons, network.prices, globalId),
     selfManaged: {
       curve: 'ed25519',
       parseKey,
       openSender(signer, given) {
         const wallet = openWallet(signer.publicKey, given as Partial<WalletOptions>, globalId);
-        return new TonSender({ ...shared, wallet, signer });
+        return openSender({ ...network, wallet, signer });
+      },
+      openWatcher(address, given) {
+        const signer = absentSigner('ed25519');
+        const model = openWallet(signer.publicKey, given as Partial<WalletOptions>, globalId);
+        return openSender({ ...network, wallet: { ...model, address: account(address) }, signer });
       },
     },
   };

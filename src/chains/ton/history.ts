@@ -1,9 +1,9 @@
 import type { Transaction } from '@ton/core';
 import type { History, HistoryQuery } from '../../core/sender.ts';
+import { previousOf, type TransactionId, txHashOf } from './executed.ts';
 import type { Lane } from './lane.ts';
-import type { Account } from './node.ts';
-import { isOutgoing, nonceOf, outgoingOf } from './outgoing.ts';
-import { nameOf, previousOf, type TransactionId } from './transaction.ts';
+import type { Account } from './queries.ts';
+import { isOutgoing, nonceOf, outgoingOf } from './transfers.ts';
 import { seqnoOf } from './wallet.ts';
 
 const TRANSACTIONS_PER_PAGE = 500;
@@ -16,7 +16,7 @@ type Cursor = {
 };
 
 export async function history(lane: Lane, account: Account, query: HistoryQuery): Promise<History> {
-  const { node, wallet, jettons } = lane;
+  const { queries, wallet, jettons } = lane;
   const nextNonce = query.nextNonce ?? 0;
   const cursor = (query.cursor as Cursor | null) ?? firstCursor(lane, account, query.nextNonce);
   const start = cursor.reading?.next ?? account.last;
@@ -24,24 +24,24 @@ export async function history(lane: Lane, account: Account, query: HistoryQuery)
     return { unknown: [], cursor, more: false };
   }
 
-  const suspects: Transaction[] = [];
+  const unexplained: Transaction[] = [];
   let next: TransactionId | null = null;
   let read = 0;
-  for await (const transaction of node.walk(wallet.address, BigInt(cursor.lt), start)) {
+  for await (const transaction of queries.walk(wallet.address, BigInt(cursor.lt), start)) {
     const nonce = nonceOf(wallet, transaction);
     const isExplained = nonce !== null && nonce < nextNonce;
     if (isExplained && cursor.lt === '0') break;
-    if (isOutgoing(transaction) && !isExplained) suspects.unshift(transaction);
+    if (isOutgoing(transaction) && !isExplained) unexplained.unshift(transaction);
     read += 1;
     if (read < TRANSACTIONS_PER_PAGE) continue;
     next = previousOf(transaction);
     break;
   }
 
-  const known = suspects.length > 0 ? await query.known(suspects.map(nameOf)) : new Set();
+  const known = unexplained.length > 0 ? await query.known(unexplained.map(txHashOf)) : new Set();
   const jettonWallets = await jettons.walletsOf(wallet.address);
-  const unknown = suspects
-    .filter((transaction) => !known.has(nameOf(transaction)))
+  const unknown = unexplained
+    .filter((transaction) => !known.has(txHashOf(transaction)))
     .map((transaction) => outgoingOf(wallet, transaction, jettonWallets));
   const top = cursor.reading?.top ?? start.lt;
   const after: Cursor = next ? { lt: cursor.lt, reading: { top, next } } : { lt: top };

@@ -1,23 +1,20 @@
 import type { Transaction } from '@ton/core';
 import { sum } from '../../core/amount.ts';
-import { BackendError, invariant, type Reason } from '../../core/errors.ts';
-import type { JsonObject } from '../../core/json.ts';
-import type {
-  Observation,
-  Outgoing,
-  StoredAttempt,
-  StoredSlot,
-  Verdict,
-} from '../../core/sender.ts';
-import { canonicalOf } from './address.ts';
-import { type Fate, fateOf } from './fate.ts';
-import type { Follower } from './follower.ts';
-import type { Landed, Lane, Memory, SlotData } from './lane.ts';
-import type { Account } from './node.ts';
-import { outgoingOf } from './outgoing.ts';
-import { settledOutcome, type Trace, tracesOf } from './trace.ts';
-import { balanceChange, idOf } from './transaction.ts';
-import { fromPayload } from './wallet.ts';
+import { invariant, type Reason } from '../../core/errors.ts';
+import type { Observation, StoredAttempt, StoredSlot, Verdict } from '../../core/sender.ts';
+import { hasElapsed } from '../../core/time.ts';
+import { nullIfUnanswered } from '../kit/unanswered.ts';
+import { balanceChange, idOf } from './executed.ts';
+import type { Lane } from './lane.ts';
+import type { Account } from './queries.ts';
+import { type RequestStatus, requestStatusOf } from './request-status.ts';
+import { notFound } from './rpc.ts';
+import { attemptOf, dataOf, type Landed, type LaneMemory } from './slot-data.ts';
+import { type Trace, tracesOf } from './trace.ts';
+import type { Tracer } from './tracer.ts';
+import { outgoingOf } from './transfers.ts';
+import { displaced, forAll, lapsed, verdictOf } from './verdict.ts';
+import { fromPayload, seqnoOf } from './wallet.ts';
 
 /** No endpoint shows what is waiting, and nodes forget, so a request is sent again at this pace. */
 const POLLS_PER_RESEND = 10;
@@ -25,25 +22,30 @@ const SENDS_PER_LIFE = 4;
 /** A hop takes seconds. One that cannot be found for this long needs a person. */
 const OVERDUE_SECONDS = 3600;
 
+const WALLET_DELETED = {
+  code: 'history_broken',
+  message: 'The wallet was deleted after this was signed',
+};
+
 /** `account` is the wallet as of one block, against which every slot is judged. */
 export async function observe(
   lane: Lane,
-  follower: Follower,
+  tracer: Tracer,
   account: Account,
   slots: readonly StoredSlot[],
 ): Promise<(Observation | null)[]> {
   const traces = slots.flatMap((slot) => dataOf(slot).landed?.traces ?? []);
-  const followed = await follower.follow(traces, account);
+  const followed = await tracer.advance(traces, account);
   const latest = new Map(traces.map((trace, index) => [trace, followed[index] ?? trace]));
 
   return Promise.all(
     slots.map((slot) => {
       const { landed, validUntil } = dataOf(slot);
-      if (!landed) return observeRequest(lane, account, slot).catch(nullIfUnreadable);
+      if (!landed) return observeRequest(lane, account, slot).catch(nullIfUnanswered);
       const traces = landed.traces.map((trace) => latest.get(trace) ?? trace);
       const hasMoved = traces.some((trace, index) => trace !== landed.traces[index]);
       const isOverdue = account.time > validUntil + OVERDUE_SECONDS;
-      const lost = landed.traces.filter((trace) => isOverdue && follower.hasSought(trace));
+      const lost = landed.traces.filter((trace) => isOverdue && tracer.hasSearched(trace));
       return observeTraces(slot, { ...landed, traces }, hasMoved, new Set(lost));
     }),
   );
@@ -53,37 +55,53 @@ async function observeRequest(
   lane: Lane,
   account: Account,
   slot: StoredSlot,
-): Promise<Observation> {
-  const { node, wallet } = lane;
+): Promise<Observation | null> {
+  const { queries, wallet } = lane;
   const data = dataOf(slot);
   const { key, payload } = attemptOf(slot);
   invariant(slot.nonce !== null && payload !== null, 'a slot has a seqno and signed bytes');
-  const since: Transaction[] = [];
-  if (account.last) {
-    const floor = BigInt(data.signedAfter.lt);
-    for await (const one of node.walk(wallet.address, floor, account.last)) since.push(one);
-  }
+  const since = await transactionsSince(lane, account, BigInt(data.signedAfter.lt)).catch(notFound);
+  if (!since) return historyPruned(lane, slot, account);
 
-  const fate = fateOf(wallet, { ...data, key, nonce: slot.nonce }, account, since);
-  if (fate.kind === 'open') return waiting(lane, attemptOf(slot));
-  if (fate.kind === 'untraceable') return untraceable(slot, account);
-  if (fate.kind !== 'landed') return observeDead(lane, account, slot, fate);
+  const status = requestStatusOf(wallet, { ...data, key, nonce: slot.nonce }, account, since);
+  if (status.kind === 'open') return waiting(lane, attemptOf(slot));
+  if (status.kind === 'wallet-deleted') return unprovable(slot, account, WALLET_DELETED);
+  if (status.kind !== 'landed') return observeDead(lane, account, slot, status);
 
-  const { transaction } = fate;
+  const { transaction } = status;
   const { messages } = fromPayload(wallet, payload);
   const landed = {
-    height: await node.heightOf(wallet.address, transaction, account, data.signedAfter.height),
+    height: await queries.heightOf(wallet.address, transaction, account, data.signedAfter.height),
     transaction: idOf(transaction).hash,
-    spent: String(spentOn(fate)),
+    spent: String(spentOn(status)),
     traces: tracesOf(wallet.address.toRawString(), messages, transaction),
   };
   return observeTraces(slot, landed, true);
 }
 
+async function transactionsSince(
+  { queries, wallet }: Lane,
+  { last }: Account,
+  floor: bigint,
+): Promise<Transaction[]> {
+  const since: Transaction[] = [];
+  if (last) for await (const one of queries.walk(wallet.address, floor, last)) since.push(one);
+  return since;
+}
+
+/** Another node may have it, or be about to. After an hour a person is asked. */
+function historyPruned({ wallet }: Lane, slot: StoredSlot, account: Account): Observation | null {
+  if (account.time <= dataOf(slot).validUntil + OVERDUE_SECONDS) return null;
+  const message = "No endpoint has the wallet's transactions since this was signed";
+  const unclear = unprovable(slot, account, { code: 'history_unavailable', message });
+  return { ...unclear, nonceUnused: seqnoOf(wallet, account) === slot.nonce };
+}
+
 function waiting({ settings, options, runtime }: Lane, { lastSend }: StoredAttempt): Observation {
   const { pollIntervalMs } = settings;
   const patienceMs = Math.min(pollIntervalMs * POLLS_PER_RESEND, options.validFor / SENDS_PER_LIFE);
-  const isFresh = lastSend?.result === 'sent' && runtime.clock.now() - lastSend.at < patienceMs;
+  const isFresh =
+    lastSend?.result === 'sent' && !hasElapsed(patienceMs, lastSend.at, runtime.clock.now());
   return { progress: isFresh ? 'pending' : 'unseen' };
 }
 
@@ -92,58 +110,39 @@ async function observeDead(
   lane: Lane,
   account: Account,
   slot: StoredSlot,
-  fate: Fate & { kind: 'expired' | 'displaced' },
+  status: RequestStatus & { kind: 'expired' | 'displaced' },
 ): Promise<Observation> {
-  const { node, wallet, jettons } = lane;
+  const { queries, wallet, jettons } = lane;
   const { validUntil, signedAfter } = dataOf(slot);
   const { key } = attemptOf(slot);
   const { height, time, last } = account;
   const proof = { seqno: slot.nonce, validUntil, height, time, lastTransaction: last?.hash };
-  const closed: Observation = { progress: 'closed', networkFee: spentOn(fate) };
-  const [lastRun] = fate.runs;
+  const closed: Observation = { progress: 'closed', networkFee: spentOn(status) };
+  const [lastRun] = status.runs;
   if (lastRun) {
-    const ranAt = await node.heightOf(wallet.address, lastRun, account, signedAfter.height);
+    const ranAt = await queries.heightOf(wallet.address, lastRun, account, signedAfter.height);
     closed.inclusion = { key, height: ranAt };
   }
 
-  if (fate.kind === 'displaced') {
-    const intruder = fate.by
-      ? outgoingOf(wallet, fate.by, await jettons.walletsOf(wallet.address))
+  if (status.kind === 'displaced') {
+    const foreignTx = status.by
+      ? outgoingOf(wallet, status.by, await jettons.walletsOf(wallet.address))
       : { id: `nonce:${slot.nonce}`, nonce: slot.nonce, transfers: [] };
-    return { ...closed, intruder, verdicts: displaced(slot, intruder, proof) };
+    return { ...closed, foreignTx, verdicts: displaced(slot, foreignTx, proof) };
   }
-  // A second witness, against an endpoint that gives its own clock as the time of a stale state.
-  if ((await node.timeOf(height)) < validUntil) return waiting(lane, attemptOf(slot));
+  // Some endpoints give their own clock as the time of a stale state, so the block is asked too.
+  if ((await queries.timeOf(height)) < validUntil) return waiting(lane, attemptOf(slot));
   const reason = { code: 'expired', message: 'The message expired before the wallet ran it' };
-  const memory: Memory = { time };
+  const memory: LaneMemory = { time };
   return { ...closed, nonceUnused: true, memory, verdicts: lapsed(slot, reason, proof) };
 }
 
-/** The message that took the seqno may have made one of these very payments, for any amount. */
-function displaced(slot: StoredSlot, intruder: Outgoing, facts: JsonObject): Map<string, Verdict> {
-  const proof = { ...facts, by: intruder.id };
-  const reason = { code: 'displaced', message: 'Another message used its seqno' };
-  const verdicts = lapsed(slot, reason, proof);
-  const paid = new Set<string | undefined>(intruder.transfers.map(({ to }) => to));
-  for (const { withdrawalId, destination } of slot.payments) {
-    if (!paid.has(canonicalOf(destination.address))) continue;
-    const message = 'A message from outside Sluice took the seqno, and pays the recipient';
-    verdicts.set(withdrawalId, {
-      kind: 'unclear',
-      reason: { code: 'possibly_paid_outside', message },
-      mayStillLand: false,
-      evidence: proof,
-    });
-  }
-  return verdicts;
-}
-
-function untraceable(slot: StoredSlot, { height, time }: Account): Observation {
+function unprovable(slot: StoredSlot, { height, time }: Account, reason: Reason): Observation {
   const { validUntil } = dataOf(slot);
   const mayStillLand = time < validUntil;
   const verdicts = forAll(slot, {
     kind: 'unclear',
-    reason: { code: 'history_broken', message: 'The wallet was deleted after this was signed' },
+    reason,
     mayStillLand,
     evidence: { seqno: slot.nonce, validUntil, height },
   });
@@ -184,49 +183,6 @@ function observeTraces(
   return { ...seen, progress: 'closed', networkFee: networkFee > 0n ? networkFee : 0n };
 }
 
-function verdictOf(
-  trace: Trace,
-  txHash: string,
-  landed: Landed,
-  isLost: boolean,
-): Verdict | undefined {
-  const outcome = settledOutcome(trace);
-  const proof = { height: landed.height, transactions: [landed.transaction, ...trace.path] };
-  if (!outcome) {
-    const reason = {
-      code: 'trace_lost',
-      message: 'It left the wallet, and its arrival cannot be found',
-    };
-    return isLost ? { kind: 'unclear', reason, mayStillLand: true, evidence: proof } : undefined;
-  }
-  if (outcome.kind === 'delivered') return { kind: 'delivered', txHash, proof };
-  if (outcome.kind === 'unpaid') return { ...outcome, proof };
-  const units = outcome.units === undefined ? undefined : BigInt(outcome.units);
-  return { ...outcome, units, mayStillLand: false, evidence: proof };
-}
-
-function lapsed(slot: StoredSlot, reason: Reason, proof: JsonObject): Map<string, Verdict> {
-  return forAll(slot, { kind: 'unpaid', cause: 'lapsed', reason, proof });
-}
-
-function forAll(slot: StoredSlot, verdict: Verdict): Map<string, Verdict> {
-  return new Map(slot.payments.map(({ withdrawalId }) => [withdrawalId, verdict]));
-}
-
-function spentOn({ runs }: Fate): bigint {
+function spentOn({ runs }: RequestStatus): bigint {
   return -sum(runs.map(balanceChange));
-}
-
-function dataOf(slot: StoredSlot): SlotData {
-  return slot.data as SlotData;
-}
-
-function attemptOf({ attempts: [attempt] }: StoredSlot): StoredAttempt {
-  invariant(attempt, 'a slot has an attempt');
-  return attempt;
-}
-
-function nullIfUnreadable(error: unknown): null {
-  if (error instanceof BackendError) return null;
-  throw error;
 }

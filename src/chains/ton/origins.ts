@@ -1,93 +1,79 @@
 import type { Address, Transaction } from '@ton/core';
+import { LRUCache } from 'lru-cache';
 import { readCredit, readJettonTransfer } from './bodies.ts';
-import { Cache } from './cache.ts';
-import type { Node } from './node.ts';
-import { isOutgoing } from './outgoing.ts';
-import { executed, idOf, nameOf, received } from './transaction.ts';
+import { type Internal, idOf, received, sent } from './executed.ts';
+import type { Queries } from './queries.ts';
+import { notFound } from './rpc.ts';
 
-// A node finds a transaction only within its account's history, and never by its hash alone.
-const PAYER_DEPTH = 1000;
-const RECIPIENT_DEPTH = 200;
 const CACHED_ORIGINS = 1024;
+const SENDER_DEPTH = 1000;
+/** A transaction's messages, of which there are at most 255, take the logical times after its own. */
+const MAX_LT_AFTER_SENDER = 256n;
 
-/** The payer's transaction that a payment began with. */
+/** The payer's transaction that a payment began with, which is what names the payment. */
 export interface Origin {
   payer: Address;
   transaction: Transaction;
-  /** Set when the hash named the arrival of one of its messages: that message's logical time. */
+  /** Set when it was found from the arrival of one of its messages: that message's logical time. */
   only?: bigint;
 }
 
+/** Money that provably has no payer's transaction, as when it is minted. Its arrival names it. */
+export interface Unsent {
+  arrival: Transaction;
+  at: Address;
+}
+
+/** Follows what arrived at an account back to where it began. */
 export class Origins {
-  /** By the hash of the transaction in which a payment arrived. */
-  readonly #known = new Cache<Required<Origin>>(CACHED_ORIGINS);
+  /** By the hash of the arrival. */
+  readonly #known = new LRUCache<string, Origin | Unsent>({ max: CACHED_ORIGINS });
 
-  constructor(private readonly node: Node) {}
+  constructor(private readonly queries: Queries) {}
 
-  async atPayer(payer: Address, hash: string): Promise<Origin | undefined> {
-    for await (const transaction of this.#recent(payer, PAYER_DEPTH)) {
-      const isPayment = isOutgoing(transaction) && executed(transaction);
-      if (isPayment && isCalled(transaction, hash)) return { payer, transaction };
-    }
-    return undefined;
-  }
-
-  /** `account` is the recipient, or for a jetton its jetton wallet. */
-  async atRecipient(
-    account: Address,
-    isJetton: boolean,
-    hash: string,
-  ): Promise<Origin | undefined> {
-    for await (const arrival of this.#recent(account, RECIPIENT_DEPTH)) {
-      const origin = await this.#originOf(arrival, isJetton);
-      if (!origin) continue;
-      if (idOf(arrival).hash === hash) return origin;
-      if (isCalled(origin.transaction, hash)) return { ...origin, only: undefined };
-    }
-    return undefined;
-  }
-
-  async #originOf(arrival: Transaction, isJetton: boolean): Promise<Origin | undefined> {
+  /** Undefined if nothing was paid, or if no endpoint can find by whom just now. */
+  async of(arrival: Transaction, isJetton: boolean): Promise<Origin | Unsent | undefined> {
     const { hash } = idOf(arrival);
-    const known = this.#known.get(hash);
-    if (known) return known;
-
-    const departure = isJetton ? await this.#debitFor(arrival) : arrival;
-    const info = departure && received(departure)?.info;
-    if (!info || info.bounced) return undefined;
-    const transaction = await this.node.senderOf(info.src, info.dest, info.createdLt);
-    if (!transaction) return undefined;
-    const origin = { payer: info.src, transaction, only: info.createdLt };
-    this.#known.set(hash, origin);
+    const origin = this.#known.get(hash) ?? (await this.#find(arrival, isJetton));
+    if (origin) this.#known.set(hash, origin);
     return origin;
   }
 
-  /** The transaction in which the payer's jetton wallet took its owner's request. */
-  async #debitFor(arrival: Transaction): Promise<Transaction | undefined> {
-    const credit = received(arrival);
-    if (!credit || readCredit(credit.body) === undefined) return undefined;
-    const { src, dest, createdLt } = credit.info;
-    const debit = await this.node.senderOf(src, dest, createdLt);
-    const request = debit && received(debit);
-    return request && readJettonTransfer(request.body) ? debit : undefined;
+  async #find(arrival: Transaction, isJetton: boolean): Promise<Origin | Unsent | undefined> {
+    const message = received(arrival);
+    if (!message || message.info.bounced) return undefined;
+    if (isJetton && readCredit(message.body) === undefined) return undefined;
+    const unsent = { arrival, at: message.info.dest };
+    // Only a transaction gives a message a logical time.
+    if (message.info.createdLt === 0n) return unsent;
+    if (!isJetton) return this.#departureOf(message);
+
+    const debit = await this.#senderOf(message);
+    if (!debit) return undefined;
+    const request = received(debit);
+    return request && readJettonTransfer(request.body) ? this.#departureOf(request) : unsent;
   }
 
-  async *#recent(account: Address, depth: number): AsyncGenerator<Transaction> {
-    const { last } = await this.node.account(account);
-    if (!last) return;
+  async #departureOf(message: Internal): Promise<Origin | undefined> {
+    const transaction = await this.#senderOf(message);
+    return transaction && { payer: message.info.src, transaction, only: message.info.createdLt };
+  }
+
+  /** An endpoint's own search reads only the start of a busy block, so it may miss. */
+  async #senderOf({ info: { src, dest, createdLt } }: Internal): Promise<Transaction | undefined> {
+    return (
+      (await this.queries.senderOf(src, dest, createdLt)) ??
+      (await this.#inHistory(src, createdLt).catch(notFound))
+    );
+  }
+
+  async #inHistory(sender: Address, lt: bigint): Promise<Transaction | undefined> {
     let read = 0;
-    for await (const transaction of this.node.walk(account, 0n, last)) {
-      yield transaction;
+    for await (const transaction of this.queries.walk(sender, lt - MAX_LT_AFTER_SENDER)) {
+      if (sent(transaction).some(({ info }) => info.createdLt === lt)) return transaction;
       read += 1;
-      if (read === depth) return;
+      if (read === SENDER_DEPTH) break;
     }
+    return undefined;
   }
-}
-
-/** Wallets, providers and explorers variously give a transaction's hash or its message's. */
-function isCalled(transaction: Transaction, hash: string): boolean {
-  if (nameOf(transaction) === hash || idOf(transaction).hash === hash) return true;
-  // The first reference of a transaction holds its messages, the incoming one first.
-  const isSigned = transaction.inMessage?.info.type === 'external-in';
-  return isSigned && transaction.raw.refs[0]?.refs[0]?.hash().toString('hex') === hash;
 }

@@ -1,15 +1,18 @@
 import type { Cell } from '@ton/core';
 import { signVerify } from '@ton/crypto';
 import { smallest } from '../../core/amount.ts';
-import { BackendError, invariant, type Reason, reasonOf } from '../../core/errors.ts';
+import { BackendError, type Reason, reasonOf } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Draft, PrepareContext, Prepared, Refusal } from '../../core/sender.ts';
-import { baseFee, costOf, fillBatch, type Item } from './batch.ts';
-import type { Lane, Memory, SlotData } from './lane.ts';
-import type { Account } from './node.ts';
-import { flawOf, orderFor, type Payer, pays } from './order.ts';
-import { messageHash } from './transaction.ts';
-import { fromPayload, type Request, SEND_MODE, seqnoOf, toPayload } from './wallet.ts';
+import { type BatchItem, baseFee, costOf, fillBatch } from './batch.ts';
+import { messageHash } from './executed.ts';
+import { lockedReason } from './jettons.ts';
+import type { Lane } from './lane.ts';
+import type { Account } from './queries.ts';
+import type { LaneMemory, SlotData } from './slot-data.ts';
+import { messageFor, unpayableReason } from './transaction.ts';
+import { verify } from './verify.ts';
+import { type Request, seqnoOf, toPayload } from './wallet.ts';
 
 type Obstacle = Omit<Refusal, 'withdrawalId'>;
 
@@ -27,12 +30,20 @@ export async function prepare(
   const prices = await lane.prices.current();
   const jettonWallets = await lane.jettons.walletsOf(wallet.address);
   const payer = { address: wallet.address, jettonWallets, jettonGas: options.jettonGas };
-  const flawed: Refusal[] = [];
-  const offered = payments.flatMap((payment): Item[] => {
-    const reason = flawOf(payment, payer);
-    if (reason) flawed.push({ withdrawalId: payment.withdrawalId, retry: 'never', reason });
-    if (reason) return [];
-    const message = orderFor(payment, payer);
+  const locked = await lane.jettons.lockedAmong(
+    payments.map(({ asset }) => asset),
+    wallet.address,
+    account.height,
+  );
+  const unpayable: Refusal[] = [];
+  const offered = payments.flatMap((payment): BatchItem[] => {
+    const { withdrawalId, asset } = payment;
+    const reason = unpayableReason(payment, payer);
+    if (reason) unpayable.push({ withdrawalId, retry: 'never', reason });
+    else if (locked.includes(asset.symbol))
+      unpayable.push({ withdrawalId, retry: 'wait', reason: lockedReason(asset.symbol) });
+    if (reason || locked.includes(asset.symbol)) return [];
+    const message = messageFor(payment, payer);
     return [{ payment, message, ...costOf(message, payment.asset.contract !== null, prices) }];
   });
   const batch = fillBatch(offered, {
@@ -41,11 +52,11 @@ export async function prepare(
     ceiling: settings.maxNetworkFee ?? 0n,
     spareCoin: smallest([context.spareCoin, account.balance]),
   });
-  const refusals = [...flawed, ...batch.refusals];
+  const refusals = [...unpayable, ...batch.refusals];
   if (batch.items.length === 0) return { drafts: [], refusals };
 
   // An endpoint that lags could otherwise date this request like the one that has just expired.
-  const now = Math.max(account.time, (context.memory as Memory)?.time ?? 0);
+  const now = Math.max(account.time, (context.memory as LaneMemory)?.time ?? 0);
   const request = {
     seqno: nonce,
     validUntil: now + Math.ceil(options.validFor / 1000),
@@ -124,25 +135,6 @@ function draftOf(
     attempt: { key, txHash: key, payload, maxFee },
     data,
   };
-}
-
-/** Reads the bytes back, because the proof of expiry and every verdict rest on what they say. */
-function verify(
-  { wallet, settings }: Lane,
-  { attempt }: Draft,
-  { request, payments, payer }: { request: Request; payments: Payment[]; payer: Payer },
-): void {
-  const signed = fromPayload(wallet, attempt.payload);
-  invariant(signed.walletId === wallet.walletId, 'the request is for this wallet and network');
-  invariant(signed.seqno === request.seqno, 'the request takes its own seqno');
-  invariant(signed.validUntil === request.validUntil, 'the request expires when it should');
-  invariant(attempt.maxFee <= (settings.maxNetworkFee ?? 0n), 'the fee is under the ceiling');
-  invariant(signed.messages.length === payments.length, 'each payment has one message');
-  for (const [index, payment] of payments.entries()) {
-    const message = signed.messages[index];
-    invariant(signed.modes[index] === SEND_MODE, 'each message is sent in the safe mode');
-    invariant(message && pays(message, payment, payer), 'what is signed is what was asked');
-  }
 }
 
 function refuseAll(payments: readonly Payment[], obstacle: Obstacle): Refusal[] {

@@ -15,6 +15,12 @@ export const masterchainInfo = z.object({ last: masterchainBlock });
 
 export const blockHeader = z.object({ gen_utime: z.int() });
 
+export const shards = z.object({
+  shards: z.array(z.object({ workchain: z.int(), shard: z.string(), seqno: z.int() })).min(1),
+});
+
+export const blockEnd = z.object({ end_lt: whole });
+
 export const configParam = z.object({ config: z.object({ bytes: cell }) });
 
 export const accountState = z.object({

@@ -1,117 +1,70 @@
-import { BackendError, invariant } from '../../core/errors.ts';
-import type { Asset, Payment } from '../../core/payment.ts';
-import type {
-  Balances,
-  Capabilities,
-  History,
-  HistoryQuery,
-  Observation,
-  OrderedSender,
-  PrepareContext,
-  Prepared,
-  SendResult,
-  StoredSlot,
-} from '../../core/sender.ts';
+import { BackendError } from '../../core/errors.ts';
+import type { OrderedSender } from '../../core/sender.ts';
 import { canonical } from './address.ts';
-import { baseFee, typicalMessageFee } from './batch.ts';
-import { Follower } from './follower.ts';
+import { balances, quote } from './balances.ts';
 import { history } from './history.ts';
+import { lockedReason } from './jettons.ts';
 import type { Lane } from './lane.ts';
-import type { Account } from './node.ts';
 import { observe } from './observe.ts';
 import { prepare } from './prepare.ts';
+import type { Account } from './queries.ts';
+import { send } from './send.ts';
+import { Tracer } from './tracer.ts';
 import { seqnoOf } from './wallet.ts';
 
-/** Following a full batch takes hundreds of reads. Doing a part at a time lets the next one start. */
-const SECONDS_PER_LOOK = 2;
-const MAX_ACCOUNTS_PER_LOOK = 256;
-
 /** Pays from one V5R1 or V4R2 wallet: one seqno at a time, and many payments in each. */
-export class TonSender implements OrderedSender {
-  readonly ordered = true;
-  readonly account = null;
-  readonly address: string;
-  readonly #lane: Lane;
-  readonly #follower: Follower;
-  #newest: Account | undefined;
-
-  constructor(lane: Lane) {
-    this.#lane = lane;
-    this.address = canonical(lane.wallet.address);
-    const accounts = lane.options.requestsPerSecond * SECONDS_PER_LOOK;
-    this.#follower = new Follower(lane.node, Math.min(accounts, MAX_ACCOUNTS_PER_LOOK));
-  }
-
-  capabilities(): Capabilities {
-    // Fees buy no priority on TON, and a message that is not included expires by itself.
-    const paymentsPerSlot = this.#lane.wallet.maxMessages;
-    return { maxWindow: 1, paymentsPerSlot, boost: false, drop: false, cancel: false };
-  }
-
-  available(): boolean {
-    return this.#lane.node.api.endpoints.usable().length > 0;
-  }
-
-  async check(): Promise<void> {
-    await this.#wallet();
-    await this.#lane.jettons.check();
-  }
-
-  /** Endpoints show only what the masterchain has committed, so both views are the same. */
-  async balances(): Promise<Balances> {
-    const { settings, jettons, wallet, prices } = this.#lane;
-    const { balance, height } = await this.#wallet();
-    const held = jettons.all.map(
-      async ({ symbol, contract }) =>
-        [symbol, await jettons.balanceOf(contract, wallet.address, height)] as const,
-    );
-    const units = new Map([[settings.coin.symbol, balance], ...(await Promise.all(held))]);
-    return { units, height, maxRent: (await prices.current()).yearlyRent };
-  }
-
-  async quote(asset: Asset): Promise<bigint> {
-    const prices = await this.#lane.prices.current();
-    const attached = asset.contract === null ? 0n : this.#lane.options.jettonGas;
-    return baseFee(prices, this.#newest?.state !== 'active') + typicalMessageFee(prices) + attached;
-  }
-
-  async nonces(): Promise<{ latest: number; pending: number }> {
-    const seqno = seqnoOf(this.#lane.wallet, await this.#wallet());
-    if (seqno === null) throw new BackendError('wallet_frozen', 'The wallet is frozen');
-    return { latest: seqno, pending: seqno };
-  }
-
-  async prepare(
-    payments: readonly Payment[],
-    context: PrepareContext,
-    nonce: number,
-  ): Promise<Prepared> {
-    return prepare(this.#lane, await this.#wallet(), { payments, context, nonce });
-  }
-
-  async send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
-    const results: SendResult[] = [];
-    for (const slot of slots) {
-      const payload = slot.attempts.at(-1)?.payload;
-      invariant(payload, 'a slot has signed bytes');
-      results.push(await this.#lane.node.api.send(payload));
-    }
-    return results;
-  }
-
-  async observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
-    if (slots.length === 0) return [];
-    return observe(this.#lane, this.#follower, await this.#wallet(), slots);
-  }
-
-  async history(query: HistoryQuery): Promise<History> {
-    return history(this.#lane, await this.#wallet(), query);
-  }
+export function openSender(lane: Lane): OrderedSender {
+  const { nodes, queries, jettons, wallet, waiting } = lane;
+  const address = canonical(wallet.address);
+  const tracer = new Tracer(queries, lane);
+  let newest: Account | undefined;
+  let locked: string[] = [];
 
   /** Never goes back to an older block, so no balance predates a verdict that was given. */
-  async #wallet(): Promise<Account> {
-    const read = await this.#lane.node.account(this.#lane.wallet.address);
-    if (!this.#newest || read.height >= this.#newest.height) this.#newest = read;
-    return this.#newest;
+  async function readWallet(): Promise<Account> {
+    const read = await queries.account(wallet.address);
+    if (!newest || read.height >= newest.height) newest = read;
+    return newest;
   }
+
+  return waiting.pace<OrderedSender>({
+    ordered: true,
+    address,
+    account: null,
+    // Fees buy no priority on TON, and a message that is not included expires by itself.
+    capabilities: () => ({
+      maxWindow: 1,
+      paymentsPerSlot: wallet.maxMessages,
+      boost: false,
+      drop: false,
+      cancel: false,
+    }),
+    available: () => nodes.endpoints.usable().length > 0,
+    problem: () => (locked.length > 0 ? lockedReason(locked.join(' and ')) : null),
+    async check() {
+      await readWallet();
+      await jettons.proofs.faults();
+    },
+    async balances(view) {
+      const account = await readWallet();
+      if (view === 'spendable')
+        locked = await jettons.lockedAmong(await jettons.proved(), wallet.address, account.height);
+      return balances(lane, account);
+    },
+    quote: (asset) => quote(lane, asset, newest?.state === 'active'),
+    async nonces() {
+      const seqno = seqnoOf(wallet, await readWallet());
+      if (seqno === null) throw new BackendError('wallet_frozen', 'The wallet is frozen');
+      return { latest: seqno, pending: seqno };
+    },
+    prepare: async (payments, context, nonce) =>
+      prepare(lane, await readWallet(), { payments, context, nonce }),
+    send: (slots) => Promise.all(slots.map((slot) => send(nodes, slot))),
+    observe: waiting.paceObserving(address, async (slots) =>
+      slots.length === 0 ? [] : observe(lane, tracer, await readWallet(), slots),
+    ),
+    // The wallet was read a moment ago if its seqno was.
+    history: async (query) =>
+      history(lane, (query.counted && newest) || (await readWallet()), query),
+  });
 }

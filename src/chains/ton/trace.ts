@@ -1,9 +1,10 @@
 import type { MessageRelaxed, Transaction } from '@ton/core';
 import { invariant, type Reason } from '../../core/errors.ts';
-import type { UnpaidCause } from '../../core/sender.ts';
+import { TOKEN_LOCKED, type UnpaidCause } from '../../core/sender.ts';
 import { readCredit, readJettonTransfer, readNotification } from './bodies.ts';
 import {
   balanceChange,
+  bounceOf,
   executed,
   exitCodeOf,
   type Internal,
@@ -11,7 +12,7 @@ import {
   received,
   sent,
   type TransactionId,
-} from './transaction.ts';
+} from './executed.ts';
 
 // A payment is a chain of messages, each run by another account in another block. These functions
 // decide, one transaction at a time, where it has got to. Addresses are in raw form.
@@ -19,6 +20,8 @@ import {
 /** How the reference jetton wallet and the stablecoin one report too few jettons or too little gas. */
 const TOO_FEW_JETTONS = [706, 47];
 const TOO_LITTLE_GAS = [709, 48, -14];
+/** How the stablecoin one reports that its issuer has locked it. */
+const LOCKED = 45;
 
 /**
  * `coin`: to the recipient. `request`: to the payer's jetton wallet. `credit`: on to the
@@ -65,7 +68,7 @@ export function tracesOf(
 ): Trace[] {
   const unclaimed = sent(transaction);
   return asked.map((message) => {
-    const index = unclaimed.findIndex((one) => isSameOrder(one, message));
+    const index = unclaimed.findIndex((one) => isSameMessage(one, message));
     const [emitted] = index < 0 ? [] : unclaimed.splice(index, 1);
     if (emitted) return traceOf(emitted);
     const trace = { ...describe(message), payer, hops: [], path: [], returned: '0' };
@@ -77,7 +80,12 @@ export function tracesOf(
   });
 }
 
-/** Coin that merely carries a jetton's words to some other account is still coin. */
+/** Whether its message is among the transaction's, where a receipt gives it a place. */
+export function wasSent({ outcome }: Trace): boolean {
+  return outcome?.kind !== 'unpaid' || outcome.reason.code !== 'skipped';
+}
+
+/** `mayBeJetton` is false for a payment of coin, whose body could imitate a jetton transfer. */
 export function traceOf(message: Internal, mayBeJetton = true): Trace {
   const payment = describe(message, mayBeJetton);
   const hops = [hop(payment.isJetton ? 'request' : 'coin', message)];
@@ -86,7 +94,7 @@ export function traceOf(message: Internal, mayBeJetton = true): Trace {
 }
 
 /** The trace once the transaction that ran `arrived` is known. */
-export function advance(trace: Trace, arrived: Hop, transaction: Transaction): Trace {
+export function afterArrival(trace: Trace, arrived: Hop, transaction: Transaction): Trace {
   const others = trace.hops.filter((other) => other !== arrived);
   if (arrived.leg === 'change') {
     const returned = String(BigInt(trace.returned) + balanceChange(transaction));
@@ -177,6 +185,8 @@ function refusedRequest(code: number | null): Outcome {
   if (TOO_LITTLE_GAS.includes(code)) {
     return unpaid('insufficient-gas', 'jetton_gas_too_low', 'This jetton needs a higher jettonGas');
   }
+  if (code === LOCKED)
+    return unpaid('lapsed', TOKEN_LOCKED, "The issuer has locked the wallet's jettons");
   return unpaid('failed', 'jetton_refused', `The jetton refused the transfer with code ${code}`);
 }
 
@@ -190,7 +200,7 @@ function describe(
   return { recipient: to.toRawString(), units: String(units), isJetton: transfer !== undefined };
 }
 
-function isSameOrder({ info, body }: Internal, asked: MessageRelaxed): boolean {
+function isSameMessage({ info, body }: Internal, asked: MessageRelaxed): boolean {
   return (
     asked.info.type === 'internal' &&
     info.dest.equals(asked.info.dest) &&
@@ -202,12 +212,6 @@ function isSameOrder({ info, body }: Internal, asked: MessageRelaxed): boolean {
 
 function creditsOf(transaction: Transaction): Internal[] {
   return sent(transaction).filter(({ body }) => readCredit(body) !== undefined);
-}
-
-function bounceOf(transaction: Transaction): Internal | undefined {
-  const { description } = transaction;
-  if (description.type !== 'generic' || description.bouncePhase?.type !== 'ok') return undefined;
-  return sent(transaction).find(({ info }) => info.bounced);
 }
 
 function hop(leg: Leg, { info }: Internal): Hop {

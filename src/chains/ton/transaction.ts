@@ -1,73 +1,63 @@
-import {
-  type Address,
-  beginCell,
-  type Cell,
-  type CommonMessageInfoInternal,
-  type Message,
-  type Transaction,
-} from '@ton/core';
-import { sum } from '../../core/amount.ts';
+import { createHash } from 'node:crypto';
+import { Address, Cell, comment, internal, type MessageRelaxed } from '@ton/core';
+import { invariant, type Reason } from '../../core/errors.ts';
+import type { Payment } from '../../core/payment.ts';
+import { account } from './address.ts';
+import { jettonTransferBody } from './bodies.ts';
 
-/** `lt` is the transaction's logical time, and `hash` is in hex. */
-export type TransactionId = { lt: string; hash: string };
+/** Without any, the recipient is not notified, and an exchange may never see the deposit. */
+export const FORWARD_COINS = 1n;
+/** An amount is at most 15 bytes long. */
+const MAX_UNITS = 2n ** 120n - 1n;
 
-export type Internal = Message & { info: CommonMessageInfoInternal };
-
-export function idOf(transaction: Transaction): TransactionId {
-  return { lt: String(transaction.lt), hash: transaction.hash().toString('hex') };
+export interface Payer {
+  address: Address;
+  /** Its jetton wallets, by master. */
+  jettonWallets: ReadonlyMap<string, Address>;
+  jettonGas: bigint;
 }
 
-export function previousOf(transaction: Transaction): TransactionId | null {
-  const { prevTransactionLt: lt, prevTransactionHash: hash } = transaction;
-  return lt === 0n ? null : { lt: String(lt), hash: hash.toString(16).padStart(64, '0') };
+/** Why no message can ever make this payment. */
+export function unpayableReason(
+  { asset, units, destination }: Payment,
+  payer: Payer,
+): Reason | undefined {
+  const to = account(destination.address);
+  if (units > MAX_UNITS) {
+    return { code: 'invalid_amount', message: 'The amount is too large for a TON message' };
+  }
+  if (asset.contract !== null && to.workChain !== 0) {
+    return { code: 'invalid_address', message: 'Jettons cannot be sent to the masterchain' };
+  }
+  const isTokenContract = [...payer.jettonWallets].some(
+    ([master, wallet]) => to.equals(wallet) || to.equals(account(master)),
+  );
+  if (!isTokenContract) return undefined;
+  return { code: 'invalid_address', message: "The destination is a jetton's own contract" };
 }
 
-/** TEP-467's normalised hash, which is the same however a relay repacks the message. */
-export function messageHash(wallet: Address, body: Cell): string {
-  const externalIn = beginCell().storeUint(0b10, 2).storeAddress(null).storeAddress(wallet);
-  const normalised = externalIn.storeCoins(0).storeBit(false).storeBit(true).storeRef(body);
-  return normalised.endCell().hash().toString('hex');
+/** The message that the wallet sends for one payment. */
+export function messageFor(payment: Payment, payer: Payer): MessageRelaxed {
+  const { asset, units, destination, reference } = payment;
+  const { address: to, isBounceable } = Address.parseFriendly(destination.address);
+  const { memo } = destination;
+  if (asset.contract === null) {
+    const body = memo === null ? Cell.EMPTY : comment(memo);
+    return internal({ to, value: units, bounce: isBounceable, body });
+  }
+  const jettonWallet = payer.jettonWallets.get(asset.contract);
+  invariant(jettonWallet, "a payment's jetton is configured");
+  const body = jettonTransferBody({
+    queryId: queryIdOf(reference),
+    units,
+    to,
+    excessTo: payer.address,
+    forwardCoins: FORWARD_COINS,
+    memo,
+  });
+  return internal({ to: jettonWallet, value: payer.jettonGas, bounce: true, body });
 }
 
-const names = new WeakMap<Transaction, string>();
-
-/** What Sluice calls a transaction: its external message's hash if it has one, else its own. */
-export function nameOf(transaction: Transaction): string {
-  const { inMessage: message } = transaction;
-  const name =
-    names.get(transaction) ??
-    (message?.info.type === 'external-in'
-      ? messageHash(message.info.dest, message.body)
-      : idOf(transaction).hash);
-  names.set(transaction, name);
-  return name;
-}
-
-export function received({ inMessage }: Transaction): Internal | undefined {
-  return inMessage && isInternal(inMessage) ? inMessage : undefined;
-}
-
-export function sent(transaction: Transaction): Internal[] {
-  return transaction.outMessages.values().filter(isInternal);
-}
-
-/** The contract ran, and its new state was kept. */
-export function executed({ description }: Transaction): boolean {
-  return description.type === 'generic' && !description.aborted;
-}
-
-/** Null if no code ran, as on an account that is not deployed. */
-export function exitCodeOf({ description }: Transaction): number | null {
-  if (description.type !== 'generic' || description.computePhase.type !== 'vm') return null;
-  return description.computePhase.exitCode;
-}
-
-/** How the account's balance moved. */
-export function balanceChange(transaction: Transaction): bigint {
-  const out = sent(transaction).map(({ info }) => info.value.coins + info.forwardFee);
-  return (received(transaction)?.info.value.coins ?? 0n) - transaction.totalFees.coins - sum(out);
-}
-
-function isInternal(message: Message): message is Internal {
-  return message.info.type === 'internal';
+function queryIdOf(reference: string): bigint {
+  return createHash('sha256').update(reference).digest().readBigUInt64BE();
 }

@@ -14,8 +14,8 @@ import {
 } from '@ton/core';
 import { WalletContractV4, WalletContractV5R1 } from '@ton/ton';
 import { invariant } from '../../core/errors.ts';
-import type { Account } from './node.ts';
-import type { WalletOptions } from './plugin.ts';
+import type { WalletOptions } from './config.ts';
+import type { Account } from './queries.ts';
 
 /**
  * Fees come on top of the amount, and a message that cannot be sent is skipped. Without the second

@@ -4,7 +4,7 @@ import { invariant } from '../../core/errors.ts';
 import type { Sandbox } from './sandbox.ts';
 import { decimalsOn } from './world.ts';
 
-/** One quantity, as each side tells it. */
+/** One quantity, by the chain and by the ledger. */
 export interface Comparison {
   subject: string;
   chain: string;
@@ -13,7 +13,7 @@ export interface Comparison {
 
 /**
  * Notes what the EVM wallets hold now. The function it returns compares what has moved since then on
- * chain with what the ledger says has moved. It is for a story of up to a page of postings.
+ * chain with what the ledger says has moved. It reads one page of postings at most.
  */
 export async function beginAudit(sandbox: Sandbox): Promise<() => Promise<Comparison[]>> {
   const { client, evm } = sandbox;

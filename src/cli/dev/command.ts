@@ -3,29 +3,37 @@ import { createServer } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { LOG_LEVELS } from '../../config/config.ts';
 import { aborted, exitOn, stopSignal } from '../signals.ts';
-import { playgroundSettings } from './playground.ts';
+import { requireFullInstall } from './full-install.ts';
 
-const USUAL_PORT = 8080;
+const DEFAULT_PORT = 8080;
 
 interface DevOptions {
   port?: number;
   backend?: string[];
+  callsPerSecond?: number;
   logLevel: (typeof LOG_LEVELS)[number];
 }
 
 export const devCommand: Command = new Command('dev')
   .description('run a gateway with local chains and provider stand-ins, and pay samples')
-  .option('-p, --port <port>', `by default ${USUAL_PORT}, or a free one if that is taken`, readPort)
+  .option(
+    '-p, --port <port>',
+    `by default ${DEFAULT_PORT}, or a free one if that is taken`,
+    readPort,
+  )
   .addOption(
-    new Option('--backend <names...>', 'who takes EVM withdrawals; by default all three').choices([
+    new Option('--backend <names...>', 'who takes withdrawals; by default all three').choices([
       'self',
       'fireblocks',
       'bitgo',
     ]),
   )
+  .option('--calls-per-second <n>', "limit each chain's endpoint, as a hosted plan does", readRate)
   .addOption(new Option('--log-level <level>').choices(LOG_LEVELS).default('error'))
   .addHelpText('after', '\nNothing leaves this machine, and nothing is kept after Ctrl-C.')
-  .action(async ({ backend, logLevel, ...asked }: DevOptions) => {
+  .action(async ({ backend, callsPerSecond, logLevel, ...asked }: DevOptions) => {
+    requireFullInstall(devCommand);
+    const { sampleSettings } = await import('./sample-settings.ts');
     const signal = stopSignal();
     exitOn('SIGHUP');
     const port = await choosePort(asked.port);
@@ -33,16 +41,21 @@ export const devCommand: Command = new Command('dev')
     const [{ startSandbox }, { sandboxRoutes }, { systemRuntime }] = await Promise.all([
       import('./sandbox.ts'),
       import('./routes.ts'),
-      import('../runtime.ts'),
+      import('../../app/runtime.ts'),
     ]);
     const starting = startSandbox({
       runtime: systemRuntime(logLevel),
       port,
       extraRoutes: sandboxRoutes,
       configure(world) {
-        const { config } = world;
-        if (backend) config.chains.ethereum = { ...config.chains.ethereum, backend };
-        return playgroundSettings(world);
+        for (const { faults } of world.chains.values()) {
+          faults.plan.callsPerSecond = callsPerSecond ?? Number.POSITIVE_INFINITY;
+        }
+        for (const chain of Object.values(world.config.chains)) {
+          const named = (chain.backend as string[]).filter((name) => backend?.includes(name));
+          if (named.length > 0) chain.backend = named;
+        }
+        return sampleSettings(world);
       },
     });
     // Exiting is enough to end a start half-way: anvil and the database's folder go with it.
@@ -61,9 +74,14 @@ function readPort(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 65535.');
 }
 
+function readRate(text: string): number {
+  if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1.');
+}
+
 /** Decided before the slow part of the start. With 0, the system chooses. */
 async function choosePort(asked: number | undefined): Promise<number> {
-  const probe = createServer().listen(asked ?? USUAL_PORT, '127.0.0.1');
+  const probe = createServer().listen(asked ?? DEFAULT_PORT, '127.0.0.1');
   try {
     await once(probe, 'listening');
   } catch (error) {
@@ -73,5 +91,5 @@ async function choosePort(asked: number | undefined): Promise<number> {
     devCommand.error(`Port ${asked} ${cause}. Choose another with --port.`);
   }
   await once(probe.close(), 'close');
-  return asked ?? USUAL_PORT;
+  return asked ?? DEFAULT_PORT;
 }

@@ -1,17 +1,19 @@
 import { Command } from 'commander';
 import { exitOn } from '../signals.ts';
+import { requireFullInstall } from './full-install.ts';
 
-export const demoCommand = new Command('demo')
-  .description('watch a lane stick and recover, then check the chain against the ledger')
+export const demoCommand: Command = new Command('demo')
+  .description('watch a stuck lane and a deposit, then check the chain against the ledger')
   .addHelpText('after', '\nExits 0 only if every withdrawal is paid and the two agree.')
   .action(async () => {
+    requireFullInstall(demoCommand);
     exitOn('SIGINT', 'SIGTERM', 'SIGHUP');
     console.log('Starting a local EVM chain and the gateway...');
-    const [{ playStory, startStage }, { systemRuntime }] = await Promise.all([
-      import('./story.ts'),
-      import('../runtime.ts'),
+    const [{ runDemo, startDemoSandbox }, { systemRuntime }] = await Promise.all([
+      import('./run-demo.ts'),
+      import('../../app/runtime.ts'),
     ]);
-    const sandbox = await startStage(systemRuntime('error'));
-    const agreed = await playStory(sandbox, console.log).finally(() => sandbox.cleanup.run());
+    const sandbox = await startDemoSandbox(systemRuntime('error'));
+    const agreed = await runDemo(sandbox, console.log).finally(() => sandbox.cleanup.run());
     process.exit(agreed ? 0 : 1);
   });

@@ -1,4 +1,5 @@
 import type { Choice } from '../../client/sandbox.ts';
+import { GWEI } from '../../sandbox/evm/node.ts';
 import type { Fault } from '../../sandbox/faults.ts';
 import type { LocalChain } from '../../sandbox/local-chain.ts';
 import { firstWallet, type World } from './world.ts';
@@ -7,11 +8,21 @@ interface FaultChoice extends Choice {
   evmOnly?: boolean;
 }
 
+/** Even a plain transfer then costs more than the chain's ceiling of 0.01. */
+const BASE_FEE = { usual: GWEI, spike: 500n * GWEI };
+
 export const FAULTS = [
   {
     name: 'underprice',
     title: 'Underpriced lane',
-    description: "Blocks ignore hot-1's first offer for each nonce. It sticks until a boost.",
+    description: "Blocks ignore hot-1's first offer for each nonce. Sluice boosts it by itself.",
+    evmOnly: true,
+  },
+  {
+    name: 'fee-spike',
+    title: 'Fee spike',
+    description:
+      'Fees jump above the ceiling just after the next send. That waits for your boost, with a ceiling of 0.2.',
     evmOnly: true,
   },
   {
@@ -39,8 +50,13 @@ export function applyFaults(world: World, chain: LocalChain, active: ReadonlySet
   const { evm } = world;
   if (chain !== evm) return;
   const { address } = firstWallet(world);
-  evm.node.keepsPending = ({ from, nonce, hash }) =>
-    active.has('underprice') &&
-    from === address &&
-    evm.sent.find((sent) => sent.from === from && sent.nonce === nonce)?.hash === hash;
+  if (!active.has('fee-spike')) evm.node.fees.baseFee = BASE_FEE.usual;
+  evm.node.keepsPending = ({ from, nonce, hash, feeCap }) => {
+    if (active.has('fee-spike')) {
+      evm.node.fees.baseFee = BASE_FEE.spike;
+      if (feeCap < BASE_FEE.spike) return true;
+    }
+    if (!active.has('underprice') || from !== address) return false;
+    return evm.sent.find((sent) => sent.from === from && sent.nonce === nonce)?.hash === hash;
+  };
 }

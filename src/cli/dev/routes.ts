@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { notFound } from '../../api/problem.ts';
-import { ok, type Route, route } from '../../api/route.ts';
 import type { Choice, SandboxMenu } from '../../client/sandbox.ts';
+import { notFound } from '../../http/problem.ts';
+import { ok } from '../../http/reply.ts';
+import { type Route, route } from '../../http/route.ts';
 import type { LocalChain } from '../../sandbox/local-chain.ts';
 import { applyFaults, FAULTS, type FaultName } from './faults.ts';
 import type { Sandbox } from './sandbox.ts';

@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Route } from '../../api/route.ts';
 import { createClient, type SluiceClient } from '../../client/client.ts';
-import { ROLES } from '../../core/roles.ts';
 import type { Runtime } from '../../core/runtime.ts';
-import { createDatabase } from '../../store/connect/embedded.ts';
+import { createDatabase } from '../../db/connect/embedded.ts';
+import { ROLES } from '../../http/roles.ts';
+import type { Route } from '../../http/route.ts';
 import { Cleanup } from './cleanup.ts';
 import type { World } from './world.ts';
 
@@ -14,7 +14,10 @@ export const DEV_KEYS = [
   { name: 'dev', key: 'dev-key-with-every-role', roles: ROLES },
   { name: 'approver-1', key: 'dev-key-of-approver-1', roles: ['approver'] },
   { name: 'approver-2', key: 'dev-key-of-approver-2', roles: ['approver'] },
+  { name: 'viewer', key: 'dev-key-of-a-viewer', roles: ['viewer'] },
 ] as const;
+
+export const APPROVER_KEYS = [DEV_KEYS[1].key, DEV_KEYS[2].key];
 
 export interface SandboxOptions {
   runtime: Runtime;
@@ -26,7 +29,7 @@ export interface SandboxOptions {
   database?: string;
   /** Top-level keys to add to the config. It may also change `world.config`. */
   configure?(world: World): object | Promise<object>;
-  /** Served beside the public routes. The sandbox is whole by the time one is called. */
+  /** Served beside the public routes. The sandbox is complete by the time one is called. */
   extraRoutes?(sandbox: Sandbox): readonly Route[];
 }
 
@@ -56,8 +59,8 @@ async function start(options: SandboxOptions, cleanup: Cleanup): Promise<Sandbox
   const starting = import('./world.ts').then(({ startWorld }) => startWorld(cleanup, evmOnly));
   const loading = Promise.all([
     import('../../config/index.ts'),
-    import('../plugins.ts'),
-    import('../gateway.ts'),
+    import('../../app/plugins.ts'),
+    import('../../app/gateway.ts'),
   ]);
   await Promise.allSettled([making, starting, loading]);
   const [database, world, [{ parseConfig }, plugins, { startGateway }]] = await Promise.all([
@@ -69,7 +72,7 @@ async function start(options: SandboxOptions, cleanup: Cleanup): Promise<Sandbox
   const added = await options.configure?.(world);
   const base = { listen: `127.0.0.1:${port}`, database, namespace: 'dev', apiKeys: DEV_KEYS };
   const config = await parseConfig({ ...base, ...world.config, ...added }, plugins, {}, 'sandbox');
-  const sandbox: Sandbox = { ...world, cleanup, ...reaching(`http://${base.listen}`) };
+  const sandbox: Sandbox = { ...world, cleanup, ...accessAt(`http://${base.listen}`) };
   const extraRoutes = options.extraRoutes?.(sandbox);
   const { url, stop } = await startGateway(config, runtime, { extraRoutes });
   cleanup.add(stop);
@@ -78,10 +81,10 @@ async function start(options: SandboxOptions, cleanup: Cleanup): Promise<Sandbox
   for (const provider of [fireblocks, bitgo]) {
     if (provider) provider.webhooks.url = `${url}/v1/providers/${provider.name}/webhook`;
   }
-  return Object.assign(sandbox, reaching(url));
+  return Object.assign(sandbox, accessAt(url));
 }
 
-function reaching(url: string): Pick<Sandbox, 'url' | 'client'> {
+function accessAt(url: string): Pick<Sandbox, 'url' | 'client'> {
   return { url, client: createClient({ url, key: DEV_KEYS[0].key }) };
 }
 

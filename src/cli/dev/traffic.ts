@@ -1,9 +1,9 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { unwrap } from '../../client/client.ts';
 import type { Choice } from '../../client/sandbox.ts';
-import { APPROVAL_ABOVE } from './playground.ts';
+import { APPROVAL_ABOVE } from './sample-settings.ts';
 import { sampleRequest } from './samples.ts';
-import { DEV_KEYS, type Sandbox } from './sandbox.ts';
+import { APPROVER_KEYS, type Sandbox } from './sandbox.ts';
 import { firstWallet, fund, unitsOn } from './world.ts';
 
 export interface Sample extends Choice {
@@ -17,6 +17,15 @@ const BURST = 24;
 const STREAM = { ticks: 120, everyMs: 500 };
 
 export const SAMPLES: readonly Sample[] = [
+  {
+    name: 'one',
+    title: 'A withdrawal',
+    description: 'One of an ordinary size.',
+    async send(sandbox, chain) {
+      await request(sandbox, chain);
+      return 'It was accepted';
+    },
+  },
   {
     name: 'burst',
     title: 'A burst',
@@ -49,8 +58,7 @@ export const SAMPLES: readonly Sample[] = [
     description: 'It waits under Reviews for two approvers.',
     async send(sandbox, chain) {
       await request(sandbox, chain, `${APPROVAL_ABOVE + randomInt(1, 10_000)}`);
-      const keys = DEV_KEYS.slice(1).map(({ key }) => key);
-      return `To approve it, sign in with ${keys.join(', then ')}`;
+      return `To approve it, sign in with ${APPROVER_KEYS.join(', then ')}`;
     },
   },
   {
@@ -58,12 +66,12 @@ export const SAMPLES: readonly Sample[] = [
     title: 'A deposit from a blocked address',
     description: 'It is quarantined under Deposits, to be released or refunded.',
     evmOnly: true,
-    async send({ evm, outlaw, client }, chain) {
+    async send({ evm, blockedSender, client }, chain) {
       const body = { chain, address: evm.newAddress(), userId: anyUser() };
       await unwrap(client.POST('/v1/deposit-addresses', { body }));
-      await fund(evm, outlaw.address);
+      await fund(evm, blockedSender.address);
       const units = unitsOn(evm, evm.token, '1500');
-      await evm.pay(outlaw, { to: body.address, symbol: evm.token, units });
+      await evm.pay(blockedSender, { to: body.address, symbol: evm.token, units });
       return 'Sent. It appears once it is final';
     },
   },

@@ -6,7 +6,7 @@ import {
   sampleRequest,
   withdraw,
 } from './samples.ts';
-import { DEV_KEYS, type Sandbox } from './sandbox.ts';
+import { APPROVER_KEYS, DEV_KEYS, type Sandbox } from './sandbox.ts';
 import { EVM_CHAIN } from './world.ts';
 
 const STARTING_BALANCE = '10000';
@@ -20,7 +20,7 @@ export async function welcome(sandbox: Sandbox): Promise<void> {
   const paying = [...sandbox.chains.keys()].map((chain) => paySample(sandbox, chain));
   const [deposits] = await Promise.all([sampleDeposits(sandbox), ...paying]);
   console.log(deposits);
-  console.log(directions(sandbox));
+  console.log(instructions(sandbox));
 }
 
 async function paySample(sandbox: Sandbox, chain: string): Promise<void> {
@@ -31,9 +31,9 @@ async function paySample(sandbox: Sandbox, chain: string): Promise<void> {
   console.log(`  ${outcome}  ${amount} ${asset}  ${(lane ?? chain).padEnd(18)}  ${result}`);
 }
 
-function directions(sandbox: Sandbox): string {
+function instructions(sandbox: Sandbox): string {
   const { url } = sandbox;
-  const [{ key }, ...approvers] = DEV_KEYS;
+  const [{ key }, , , viewer] = DEV_KEYS;
   const request = { ...sampleRequest(sandbox, EVM_CHAIN, '25'), requestId: 'my-first' };
   return `
 Sluice is ready.
@@ -41,7 +41,8 @@ Sluice is ready.
   Console    ${url}/console#key=${key}
   Reference  ${url}/docs
   Key        ${key}
-  Approvers  ${approvers.map((approver) => approver.key).join(', ')}
+  Approvers  ${APPROVER_KEYS.join(', ')}
+  Viewer     ${viewer.key}
 
 Pay a withdrawal. Run it again to see its outcome: one requestId never pays twice.
 

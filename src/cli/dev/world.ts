@@ -23,14 +23,14 @@ export interface World {
   /** The self-managed ones, by lane. */
   wallets: Map<string, LocalWallet>;
   /** An empty EVM wallet, for a blocked list to name. */
-  outlaw: LocalWallet;
+  blockedSender: LocalWallet;
   /** Null in a world of EVM alone. */
   custody: Custody | null;
   /** The config's `chains` and `providers`. */
   config: { chains: Record<string, Section>; providers: Record<string, Section> };
 }
 
-/** Each provider has one wallet on the EVM chain. */
+/** Each provider has one wallet on the EVM chain, and BitGo has one on each of the others. */
 interface Custody {
   fireblocks: LocalFireblocks;
   vault: LocalVault;
@@ -43,7 +43,7 @@ export async function startWorld(cleanup: Cleanup, evmOnly: boolean): Promise<Wo
     chains: new Map(),
     evm,
     wallets: new Map(),
-    outlaw: await evm.newWallet(),
+    blockedSender: await evm.newWallet(),
     custody: null,
     config: { chains: {}, providers: {} },
   };
@@ -111,8 +111,24 @@ async function addCustody(world: World, cleanup: Cleanup): Promise<void> {
     backend: ['self', fireblocks.name, bitgo.name],
     wallets: { ...(section.wallets as Section), vault: vault.config, custodial: wallet.config },
   };
+  const others = [...world.chains].filter(([, chain]) => chain !== evm);
+  await Promise.all(others.map(([id, chain]) => addMpcWallet(world, id, chain, bitgo)));
   config.providers = { [fireblocks.name]: fireblocks.config, [bitgo.name]: bitgo.config };
   world.custody = { fireblocks, vault, bitgo };
+}
+
+/** Hot, so that Sluice signs with BitGo. On EVM such a key would add seconds to the start. */
+async function addMpcWallet(
+  { config }: World,
+  id: string,
+  chain: LocalChain,
+  bitgo: LocalBitgo,
+): Promise<void> {
+  const wallet = await bitgo.mpc.createWallet(chain);
+  await fund(chain, wallet.address);
+  const section = bitgo.withRefs(config.chains[id] ?? {}, wallet);
+  const wallets = { ...(section.wallets as Section), mpc: wallet.config };
+  config.chains[id] = { ...section, backend: ['self', bitgo.name], wallets };
 }
 
 export async function fund(chain: LocalChain, address: string): Promise<void> {

@@ -1,22 +1,23 @@
 import { type Schemas, type SluiceClient, unwrap } from '../../client/client.ts';
-import { collect, listing, type Page } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import { collectPages, listFormatter, type Page } from './options.ts';
+import { remoteAction, remoteCommand } from './session.ts';
 
 type Chain = Schemas['Chain'];
 
-const assetList = listing<Chain & Chain['assets'][number]>({
+const assetList = listFormatter<Chain & Chain['assets'][number]>({
   CHAIN: ({ id, inRecovery }) => (inRecovery ? `${id} (in recovery)` : id),
   ASSET: ({ asset }) => asset,
   DECIMALS: ({ decimals }) => decimals,
   FEE: ({ fee }) => fee,
   MINIMUM: ({ minimum }) => minimum,
   MEMO: ({ memo }) => memo,
+  WITHDRAWALS: ({ withdrawals, frozen }) => (withdrawals ? (frozen ? 'frozen' : 'on') : 'off'),
   BACKEND: ({ backend }) => backend.join(', '),
   QUEUE: ({ queueDepth }) => queueDepth,
 });
 
 function readChains(client: SluiceClient): Promise<Page<Chain>> {
-  return collect(Number.POSITIVE_INFINITY, (query) =>
+  return collectPages(Number.POSITIVE_INFINITY, (query) =>
     unwrap(client.GET('/v1/chains', { params: { query } })),
   );
 }
@@ -25,7 +26,7 @@ export const chainsCommand = remoteCommand(
   'chains',
   'list chains, with their assets and fees',
 ).action(
-  inSession(async ({ client, show }) => {
+  remoteAction(async ({ client, show }) => {
     show(await readChains(client), ({ data }) =>
       assetList({
         data: data.flatMap((chain) => chain.assets.map((one) => ({ ...chain, ...one }))),

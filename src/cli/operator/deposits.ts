@@ -2,19 +2,21 @@ import { Command } from 'commander';
 import { adviseOnDeposit } from '../../client/advice.ts';
 import { type Schemas, unwrap } from '../../client/client.ts';
 import {
-  collect,
-  details,
-  type Limited,
+  collectPages,
+  confidentialNoteOption,
+  formatDetails,
+  type LimitOption,
   limitOption,
-  listing,
+  listFormatter,
   noteOption,
   withPeriod,
 } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import { confirm, remoteAction, remoteCommand } from './session.ts';
+import { warnIfUnknown } from './unknown-user.ts';
 
 type Deposit = Schemas['Deposit'];
 
-interface Filters extends Limited {
+interface Filters extends LimitOption {
   user?: string;
   status?: Deposit['status'];
 }
@@ -33,7 +35,7 @@ interface RefundOptions {
   note: string;
 }
 
-const depositList = listing<Deposit>({
+const depositList = listFormatter<Deposit>({
   ID: ({ id }) => id,
   SEEN: ({ createdAt }) => createdAt,
   USER: ({ userId }) => userId,
@@ -43,7 +45,7 @@ const depositList = listing<Deposit>({
   REASON: ({ reason }) => reason?.code,
 });
 
-const refundList = listing<Schemas['Refund']>({
+const refundList = listFormatter<Schemas['Refund']>({
   REFUND: ({ requestId }) => requestId,
   TO: ({ destination }) => destination.address,
   BY: ({ orderedBy }) => orderedBy,
@@ -54,7 +56,7 @@ const refundList = listing<Schemas['Refund']>({
 
 function describeDeposit(deposit: Deposit): string {
   const { reason, hits, saga, refunds } = deposit;
-  const facts = details({
+  const facts = formatDetails({
     Deposit: deposit.id,
     User: deposit.userId,
     Amount: `${deposit.amount} ${deposit.asset}`,
@@ -75,7 +77,7 @@ function describeDeposit(deposit: Deposit): string {
   const parts = [
     facts,
     refunds.length > 0 && refundList({ data: refunds }),
-    advice && details({ 'Why it waits': advice.why, 'What to do': advice.whatToDo }),
+    advice && formatDetails({ 'Why it waits': advice.why, 'What to do': advice.whatToDo }),
   ];
   return parts.filter(Boolean).join('\n\n');
 }
@@ -85,10 +87,11 @@ const list = withPeriod(remoteCommand('list', 'list deposits, newest first'))
   .option('--user <userId>')
   .option('--chain <chain>')
   .option('--tx-hash <hash>')
+  .option('--q <text>', 'an id, a user, a deposit address or a hash')
   .addOption(limitOption())
   .action(
-    inSession(async ({ client, show }, { limit, user, ...filters }: Filters) => {
-      const page = await collect(limit, (paging) => {
+    remoteAction(async ({ client, show }, { limit, user, ...filters }: Filters) => {
+      const page = await collectPages(limit, (paging) => {
         const query = { ...filters, userId: user, ...paging };
         return unwrap(client.GET('/v1/deposits', { params: { query } }));
       });
@@ -97,7 +100,7 @@ const list = withPeriod(remoteCommand('list', 'list deposits, newest first'))
   );
 
 const showOne = remoteCommand('show <id>', 'show one: why it waits, and what to do').action(
-  inSession(async ({ client, show }, _options, id: string) => {
+  remoteAction(async ({ client, show }, _options, id: string) => {
     const call = client.GET('/v1/deposits/{id}', { params: { path: { id } } });
     show(await unwrap(call), describeDeposit);
   }),
@@ -112,8 +115,13 @@ const release = remoteCommand('release <id>', 'give a quarantined deposit to its
   .option('--user <userId>', 'needed if it has no user')
   .option(...RULED_OUT)
   .addOption(noteOption().makeOptionMandatory())
+  .addOption(confidentialNoteOption())
   .action(
-    inSession(async ({ client, show }, { user, ...given }: ReleaseOptions, id: string) => {
+    remoteAction(async ({ client, show }, { user, ...given }: ReleaseOptions, id: string) => {
+      // A script cannot answer, so it gets the warning alone.
+      if ((await warnIfUnknown(client, user)) && process.stdin.isTTY) {
+        await confirm('Release it to a new account?', 'an answer');
+      }
       const body = { ...given, userId: user };
       const call = client.POST('/v1/deposits/{id}/release', { params: { path: { id } }, body });
       show(await unwrap(call), describeDeposit);
@@ -126,8 +134,9 @@ const refund = remoteCommand('refund <id>', 'send a quarantined deposit to an ad
   .option(...RULED_OUT)
   .requiredOption('--request-id <requestId>', 'your own name for it, so a repeat does nothing')
   .addOption(noteOption().makeOptionMandatory())
+  .addOption(confidentialNoteOption())
   .action(
-    inSession(async ({ client, show }, { to, memo, ...order }: RefundOptions, id: string) => {
+    remoteAction(async ({ client, show }, { to, memo, ...order }: RefundOptions, id: string) => {
       const body = { ...order, destination: { address: to, memo } };
       const call = client.POST('/v1/deposits/{id}/refund', { params: { path: { id } }, body });
       show(await unwrap(call), describeDeposit);

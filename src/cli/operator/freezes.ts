@@ -1,8 +1,16 @@
 import { Option } from 'commander';
 import { type Schemas, unwrap } from '../../client/client.ts';
 import { usageError } from '../exit.ts';
-import { collect, type Limited, limitOption, listing, type Noted, noteOption } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import {
+  collectPages,
+  type LimitOption,
+  limitOption,
+  listFormatter,
+  type NoteOption,
+  noteOption,
+} from './options.ts';
+import { remoteAction, remoteCommand } from './session.ts';
+import { warnIfUnknown } from './unknown-user.ts';
 
 type Freeze = Schemas['Freeze'];
 
@@ -14,7 +22,7 @@ interface FreezeOptions {
   note: string;
 }
 
-const freezeList = listing<Freeze>({
+const freezeList = listFormatter<Freeze>({
   ID: ({ id }) => id,
   SCOPE: scopeOf,
   SINCE: ({ createdAt }) => createdAt,
@@ -39,13 +47,14 @@ const freeze = remoteCommand('freeze', 'stop signing for a chain, an asset, a us
   .addOption(new Option('--everything').conflicts(['chain', 'asset', 'user']))
   .addOption(noteOption().makeOptionMandatory())
   .action(
-    inSession(async ({ client, show }, options: FreezeOptions) => {
+    remoteAction(async ({ client, show }, options: FreezeOptions) => {
       const { chain, asset, user: userId, everything, note } = options;
       if (!everything && (chain ?? asset ?? userId) === undefined) {
         throw usageError('Give --chain, --asset or --user, or else --everything.');
       }
       const body = { chain, asset, userId, note };
       show(await unwrap(client.POST('/v1/freezes', { body })), describeFreeze);
+      await warnIfUnknown(client, userId);
     }),
   );
 
@@ -53,9 +62,14 @@ const lift = remoteCommand('lift <id>', 'lift a freeze')
   .alias('unfreeze')
   .addOption(noteOption())
   .action(
-    inSession(async ({ client, show }, body: Noted, id: string) => {
+    remoteAction(async ({ client, show }, body: NoteOption, id: string) => {
       const call = client.POST('/v1/freezes/{id}/lift', { params: { path: { id } }, body });
-      show(await unwrap(call), describeFreeze);
+      const lifted = await unwrap(call);
+      show(lifted, describeFreeze);
+      if (lifted.overlapping.length === 0) return;
+      console.error(
+        `Other freezes still cover some or all of it: ${lifted.overlapping.join(', ')}.`,
+      );
     }),
   );
 
@@ -63,9 +77,9 @@ const list = remoteCommand('freezes', 'list the freezes in force')
   .option('--all', 'lifted ones too')
   .addOption(limitOption())
   .action(
-    inSession(async ({ client, show }, { all, limit }: Limited & { all?: boolean }) => {
+    remoteAction(async ({ client, show }, { all, limit }: LimitOption & { all?: boolean }) => {
       const active = all ? undefined : 'true';
-      const page = await collect(limit, (paging) =>
+      const page = await collectPages(limit, (paging) =>
         unwrap(client.GET('/v1/freezes', { params: { query: { active, ...paging } } })),
       );
       show(page, freezeList);

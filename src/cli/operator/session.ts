@@ -4,7 +4,7 @@ import { createClient, type SluiceClient, SluiceError } from '../../client/clien
 import { CommandError, EXIT, usageError } from '../exit.ts';
 import { printable } from '../table.ts';
 
-const USUAL_URL = 'http://127.0.0.1:8080';
+const DEFAULT_URL = 'http://127.0.0.1:8080';
 /** A person would sooner hear that the gateway is down than wait for it. */
 const RETRIES = 3;
 /** Longer than the gateway waits for a lane to answer. */
@@ -29,7 +29,7 @@ export function remoteCommand(usage: string, description: string): Command {
   const command = new Command(name).description(description);
   for (const operand of operands) command.argument(operand);
   const shared = [
-    new Option('--url <url>', "the gateway's address").env('SLUICE_URL').default(USUAL_URL),
+    new Option('--url <url>', "the gateway's address").env('SLUICE_URL').default(DEFAULT_URL),
     new Option('--key <key>', 'an API key; the variable keeps it out of ps').env('SLUICE_KEY'),
     new Option('--json', 'print JSON, for scripts'),
   ];
@@ -38,7 +38,7 @@ export function remoteCommand(usage: string, description: string): Command {
 }
 
 /** A command's action. It gets its own options and its operands, and its errors become exit codes. */
-export function inSession<Options, Operands extends (string | undefined)[]>(
+export function remoteAction<Options, Operands extends (string | undefined)[]>(
   act: (session: Session, options: Options, ...operands: Operands) => Promise<void>,
 ): (this: Command) => Promise<void> {
   return async function (this: Command) {
@@ -49,7 +49,7 @@ export function inSession<Options, Operands extends (string | undefined)[]>(
       const session = { client: connect(url, key), json, show };
       await act(session, options as Options, ...(this.processedArgs as Operands));
     } catch (error) {
-      const { exit, code, message } = explain(error);
+      const { exit, code, message } = toCommandError(error);
       if (json) console.log(JSON.stringify({ error: { code, message } }));
       console.error(message.split('\n').map(printable).join('\n'));
       process.exitCode = EXIT[exit];
@@ -57,7 +57,7 @@ export function inSession<Options, Operands extends (string | undefined)[]>(
   };
 }
 
-/** Throws unless the person at the terminal says yes. `instead` is how a script gets by. */
+/** Throws unless the person at the terminal says yes. `instead` is the flag that a script can give. */
 export async function confirm(question: string, instead: string): Promise<void> {
   const lines = createInterface({ input: process.stdin });
   process.stderr.write(`${question} [y/N] `);
@@ -72,7 +72,7 @@ export async function confirm(question: string, instead: string): Promise<void> 
 function connect(url: string, key: string | undefined): SluiceClient {
   const address = URL.canParse(url) ? new URL(url) : undefined;
   if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
-    throw usageError(`SLUICE_URL or --url must be an address such as ${USUAL_URL}.`);
+    throw usageError(`SLUICE_URL or --url must be an address such as ${DEFAULT_URL}.`);
   }
   if (!key || !/^[!-~]+$/.test(key.trim())) {
     throw new CommandError('unauthorized', 'no_key', 'Set SLUICE_KEY to an API key.');
@@ -85,8 +85,8 @@ function connect(url: string, key: string | undefined): SluiceClient {
         error.cause?.code ?? error.cause?.message ?? error.message,
       );
     });
-  const patience = { retries: RETRIES, timeoutMs: TIMEOUT_MS };
-  return createClient({ url, key: key.trim(), fetch: send, ...patience });
+  const limits = { retries: RETRIES, timeoutMs: TIMEOUT_MS };
+  return createClient({ url, key: key.trim(), fetch: send, ...limits });
 }
 
 function unanswered(origin: string, { method }: Request, cause: string): CommandError {
@@ -101,7 +101,7 @@ function unanswered(origin: string, { method }: Request, cause: string): Command
   );
 }
 
-function explain(error: unknown): CommandError {
+function toCommandError(error: unknown): CommandError {
   if (error instanceof CommandError) return error;
   if (error instanceof SyntaxError) {
     return new CommandError(
@@ -112,13 +112,13 @@ function explain(error: unknown): CommandError {
   }
   if (!(error instanceof SluiceError)) throw error;
   const { status, code, message } = error;
-  if (status === 401)
+  if (code === 'unauthorized')
     return new CommandError('unauthorized', code, 'The gateway does not know this key.');
   return new CommandError(exitFor(status), code, `${message} (${code}).`);
 }
 
 function exitFor(status: number): keyof typeof EXIT {
   if (status === 400) return 'usage';
-  if (status === 403) return 'unauthorized';
+  if (status === 401 || status === 403) return 'unauthorized';
   return status === 429 || status >= 500 ? 'unanswered' : 'refused';
 }

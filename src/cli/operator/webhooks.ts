@@ -1,20 +1,28 @@
 import { Command } from 'commander';
 import { type Schemas, unwrap } from '../../client/client.ts';
-import { collect, type Limited, limitOption, listing, type Noted, noteOption } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import {
+  collectPages,
+  type LimitOption,
+  limitOption,
+  listFormatter,
+  type NoteOption,
+  noteOption,
+} from './options.ts';
+import { remoteAction, remoteCommand } from './session.ts';
 
 type Delivery = Schemas['WebhookDelivery'];
 
-const receiverList = listing<Schemas['WebhookReceiver']>({
+const receiverList = listFormatter<Schemas['WebhookReceiver']>({
   RECEIVER: ({ name }) => name,
   'BEHIND SINCE': ({ behindSince }) => behindSince,
   'FAILING SINCE': ({ failingSince }) => failingSince,
+  UNTRIED: ({ untried, untriedIsExact }) => `${untried}${untriedIsExact ? '' : '+'}`,
   RETRYING: ({ retrying }) => retrying,
   FAILED: ({ failed }) => failed,
   'LAST ERROR': ({ lastError }) => lastError,
 });
 
-const deliveryList = listing<Delivery>({
+const deliveryList = listFormatter<Delivery>({
   RECEIVER: ({ receiver }) => receiver,
   EVENT: ({ eventId }) => eventId,
   TYPE: ({ type }) => type,
@@ -25,8 +33,8 @@ const deliveryList = listing<Delivery>({
 });
 
 const list = remoteCommand('list', 'list receivers, and how far behind each is').action(
-  inSession(async ({ client, show }) => {
-    const page = await collect(Number.POSITIVE_INFINITY, (query) =>
+  remoteAction(async ({ client, show }) => {
+    const page = await collectPages(Number.POSITIVE_INFINITY, (query) =>
       unwrap(client.GET('/v1/webhooks', { params: { query } })),
     );
     show(page, receiverList);
@@ -38,12 +46,12 @@ const deliveries = remoteCommand('deliveries', 'list events that a receiver has 
   .option('--status <status>', 'retrying or failed')
   .addOption(limitOption())
   .action(
-    inSession(
+    remoteAction(
       async (
         { client, show },
-        { limit, ...filters }: Limited & Partial<Pick<Delivery, 'receiver' | 'status'>>,
+        { limit, ...filters }: LimitOption & Partial<Pick<Delivery, 'receiver' | 'status'>>,
       ) => {
-        const page = await collect(limit, (paging) => {
+        const page = await collectPages(limit, (paging) => {
           const query = { ...filters, ...paging };
           return unwrap(client.GET('/v1/webhooks/deliveries', { params: { query } }));
         });
@@ -56,13 +64,18 @@ const resend = remoteCommand('resend <receiver>', 'send again what a receiver ha
   .option('--event-id <id>', 'only this event')
   .addOption(noteOption())
   .action(
-    inSession(async ({ client, show }, body: Noted & { eventId?: string }, name: string) => {
-      const call = client.POST('/v1/webhooks/{name}/resend', { params: { path: { name } }, body });
-      show(
-        await unwrap(call),
-        ({ deliveries }) => `Deliveries that will be sent again: ${deliveries}.`,
-      );
-    }),
+    remoteAction(
+      async ({ client, show }, body: NoteOption & { eventId?: string }, name: string) => {
+        const call = client.POST('/v1/webhooks/{name}/resend', {
+          params: { path: { name } },
+          body,
+        });
+        show(
+          await unwrap(call),
+          ({ deliveries }) => `Deliveries that will be sent again: ${deliveries}.`,
+        );
+      },
+    ),
   );
 
 export const webhooksCommand = new Command('webhooks')

@@ -1,11 +1,11 @@
-import { type Action, adviseOnWithdrawal } from '../../client/advice.ts';
+import { type Action, adviseOnWithdrawal, transactionOf } from '../../client/advice.ts';
 import type { Schemas } from '../../client/client.ts';
 import { printable } from '../table.ts';
-import { details, listing } from './options.ts';
+import { formatDetails, listFormatter } from './options.ts';
 
 type Withdrawal = Schemas['Withdrawal'];
 
-export const withdrawalList = listing<Withdrawal>({
+export const withdrawalList = listFormatter<Withdrawal>({
   ID: ({ id }) => id,
   CREATED: ({ createdAt }) => createdAt,
   USER: ({ userId }) => userId,
@@ -15,15 +15,15 @@ export const withdrawalList = listing<Withdrawal>({
   REASON: ({ reason }) => reason?.code,
 });
 
-const attemptList = listing<Schemas['Attempt']>({
+const attemptList = listFormatter<Schemas['Attempt']>({
   STORED: ({ storedAt }) => storedAt,
-  ATTEMPT: ({ kind }) => kind,
+  ATTEMPT: ({ kind, landed }) => (landed ? `${kind} (landed)` : kind),
   NONCE: ({ nonce }) => nonce,
   TRANSACTION: ({ txHash }) => txHash,
   'PROVIDER ID': ({ providerId }) => providerId,
 });
 
-const historyList = listing<Schemas['Event']>({
+const historyList = listFormatter<Schemas['Event']>({
   TIME: ({ timestamp }) => timestamp,
   HISTORY: ({ type, data }) => String(data.status ?? type),
   BY: ({ actor }) => actor,
@@ -36,7 +36,7 @@ export function describeWithdrawal(
 ): string {
   const { attempts } = withdrawal;
   const parts = [
-    termsOf(withdrawal),
+    summaryOf(withdrawal),
     attempts.length > 0 && attemptList({ data: attempts }),
     history.length > 0 && historyList({ data: history }),
     adviceOn(withdrawal),
@@ -44,10 +44,11 @@ export function describeWithdrawal(
   return parts.filter(Boolean).join('\n\n');
 }
 
-export function termsOf(withdrawal: Withdrawal): string {
+export function summaryOf(withdrawal: Withdrawal): string {
   const { asset, kind, destination, networkFee, review, metadata, delivered } = withdrawal;
+  const position = withdrawal.batchPosition;
   const approvers = review?.approvals.map(({ actor }) => actor) ?? [];
-  return details({
+  return formatDetails({
     Withdrawal: withdrawal.id,
     Kind: kind !== 'user' && kind,
     Request: withdrawal.requestId,
@@ -62,11 +63,12 @@ export function termsOf(withdrawal: Withdrawal): string {
     Proposal: review?.proposal && JSON.stringify(review.proposal),
     Evidence: review?.evidence && JSON.stringify(review.evidence),
     Lane: withdrawal.lane && `${withdrawal.lane} (${withdrawal.backend})`,
-    Transaction: withdrawal.txHash,
+    Transaction: transactionOf(withdrawal),
+    Batch: position && `payment ${position.index + 1} of ${position.size}`,
     Delivered: delivered && `${delivered} ${asset}`,
     'Network fee': networkFee && `${networkFee.amount} ${networkFee.asset}`,
     Metadata: Object.keys(metadata).length > 0 && JSON.stringify(metadata),
-    Created: withdrawal.createdAt,
+    Created: `${withdrawal.createdAt} by ${withdrawal.createdBy}`,
   });
 }
 
@@ -74,9 +76,10 @@ function adviceOn(withdrawal: Withdrawal): string | null {
   const advice = adviseOnWithdrawal(withdrawal);
   if (!advice) return null;
   const commands = advice.actions.map((action) => `  ${printable(commandFor(action, withdrawal))}`);
-  return [details({ 'Why it waits': advice.why, 'What to do': advice.whatToDo }), ...commands].join(
-    '\n',
-  );
+  return [
+    formatDetails({ 'Why it waits': advice.why, 'What to do': advice.whatToDo }),
+    ...commands,
+  ].join('\n');
 }
 
 function commandFor(action: Action, { id, review }: Withdrawal): string {

@@ -3,8 +3,8 @@ import type { paths } from '../../client/api.generated.ts';
 import { type Schemas, type SluiceClient, unwrap } from '../../client/client.ts';
 import { isId } from '../../core/ids.ts';
 import { CommandError } from '../exit.ts';
-import { collect, type Limited, limitOption, withPeriod } from './options.ts';
-import { inSession, remoteCommand } from './session.ts';
+import { collectPages, type LimitOption, limitOption, withPeriod } from './options.ts';
+import { remoteAction, remoteCommand } from './session.ts';
 import { describeWithdrawal, withdrawalList } from './withdrawal-view.ts';
 
 type Query = NonNullable<paths['/v1/withdrawals']['get']['parameters']['query']>;
@@ -16,11 +16,13 @@ export function withWithdrawalFilters(command: Command): Command {
   return withPeriod(command)
     .option('--status <status>', 'such as STUCK', (status) => status.toUpperCase())
     .option('--outcome <outcome>', 'pending, paid or not_paid')
-    .option('--kind <kind>', 'user, refund, top_up or sweep')
+    .option('--kind <kind>', 'user, refund, top_up, sweep or collection')
     .option('--user <userId>')
     .option('--chain <chain>')
     .option('--lane <lane>')
     .option('--request-id <requestId>')
+    .option('--address <address>', 'the destination, in any spelling')
+    .option('--q <text>', 'an id, a request id, a user, a destination or a hash')
     .option('--tx-hash <hash>', 'of any of its attempts');
 }
 
@@ -44,9 +46,9 @@ export async function findWithdrawal(
 const list = withWithdrawalFilters(remoteCommand('list', 'list withdrawals, newest first'))
   .addOption(limitOption())
   .action(
-    inSession(
-      async ({ client, show }, { limit, user, ...filters }: WithdrawalFilters & Limited) => {
-        const page = await collect(limit, (paging) => {
+    remoteAction(
+      async ({ client, show }, { limit, user, ...filters }: WithdrawalFilters & LimitOption) => {
+        const page = await collectPages(limit, (paging) => {
           const query = { ...filters, userId: user, ...paging };
           return unwrap(client.GET('/v1/withdrawals', { params: { query } }));
         });
@@ -59,9 +61,9 @@ const showOne = remoteCommand(
   'show <id>',
   'show one by id or requestId: why it waits, and what to do',
 ).action(
-  inSession(async ({ client, show }, _options, id: string) => {
+  remoteAction(async ({ client, show }, _options, id: string) => {
     const withdrawal = await findWithdrawal(client, id);
-    const history = await collect(Number.POSITIVE_INFINITY, (paging) => {
+    const history = await collectPages(Number.POSITIVE_INFINITY, (paging) => {
       const query = { withdrawalId: withdrawal.id, ...paging };
       return unwrap(client.GET('/v1/events', { params: { query } }));
     });

@@ -76,15 +76,27 @@ describe('a file', () => {
     ['CR alone', 'address,amount,memo\rx,1,007'],
     ['a separator hint', 'sep=|\naddress|amount|memo\nx|1|007'],
     ['quotes and spaces', '"To";"AMOUNT";"Destination Tag"\n"x\u00a0"; 1 ;"007"'],
+    ['a title', 'Payroll; March, 2026\n\n,,\naddress,amount,memo\nx,1,007'],
+    ['a title and semicolons', 'Payroll, March, 2026\naddress;amount;memo\nx;1;007'],
+    ["a sheet's own headings", 'Wallet Address,Amount (a),Memo/Tag\nx,1,007'],
+    ['a total', 'address,amount,memo\nx,1,007\nTotal:,1.00,'],
+    ['a total with no label', 'address;amount;memo\nx;1;007\n;1,0;'],
     ['a number kept as text', 'to,amount,memo\nx,1,="007"'],
     ['a quoted number kept as text', 'to,amount,memo\nx,1,"=""007"""'],
   ])('with %s reads as the clean one does', (_, text) => {
-    expect(read(text)).toEqual(read('address,amount,memo\nx,1,007'));
+    const [{ request }] = read('address,amount,memo\nx,1,007');
+    expect(read(text)).toEqual([
+      { row: text.startsWith('Payroll') ? expect.any(Number) : 2, request },
+    ]);
   });
 
   test.each([
     ['', {}, 'is empty'],
     ['PK\x03\x04', {}, 'Save the sheet as CSV'],
+    ['to,amount\nx,1\ny,2\nTotal,4', {}, 'Row 4: its total is "4", and the rows add up to 3'],
+    ['to,amount\nx,1\nTotal,1\ny,2', {}, 'Row 3: it is a total'],
+    ['to,Amount (USD)\nx,1', {}, 'it pays A, and the heading gives amounts in USD'],
+    [`0x${'12'.repeat(20)},5\nto,amount\nx,1`, {}, 'Row 1 holds an address, and is above'],
     ['to,amount,meno\nx,1,2', {}, 'unknown heading "meno"'],
     ['to,address,amount\nx,y,1', {}, 'Two columns both give the address'],
     ['to,amount\nx,1', { batch: undefined }, 'Add a requestId column'],
@@ -103,6 +115,13 @@ describe('a file', () => {
     ['requestId,to,amount\na,x,1\na,y,2', { batch: undefined }, 'same requestId as row 2'],
   ])('%j is refused', (text, options, cause) => {
     expect(() => read(text, options)).toThrow(cause);
+  });
+
+  test("takes the gateway's spelling of a chain and an asset, and derives the same id", () => {
+    const options = { names: { chains: ['c'], assets: ['A'] }, asset: undefined };
+    const clean = read('to,amount\nx,1');
+    expect(read('to,amount,chain,asset\nx,1,C,a', options)).toEqual(clean);
+    expect(read('to,Amount (a)\nx,1', options)).toEqual(clean);
   });
 
   test('may have columns that are ignored', () => {

@@ -2,8 +2,9 @@ import { hash } from 'node:crypto';
 import type { Schemas } from '../../client/client.ts';
 import { CommandError, usageError } from '../exit.ts';
 import { type DecimalMark, type Notation, readAmount, SCIENTIFIC } from './amount.ts';
-import { type Column, type Layout, readLayout } from './columns.ts';
+import { assetIn, type Column, type Layout, readLayout } from './columns.ts';
 import { readSheet } from './sheet.ts';
+import { isTotalRow, problemWithTotal } from './total-row.ts';
 
 const MAX_ROWS = 20_000;
 const PROBLEMS_SHOWN = 50;
@@ -29,6 +30,8 @@ export interface FileOptions {
   batch?: string;
   decimal?: 'point' | 'comma';
   ignore?: string[];
+  /** The gateway's chains and assets, which a file may write in another letter case. */
+  names?: { chains: string[]; assets: string[] };
 }
 
 type Cells = Partial<Record<Column, string>>;
@@ -38,32 +41,47 @@ class RowError extends Error {}
 /** Every row as a request, or an error that lists the rows at fault. */
 export function readPayouts(text: string, options: FileOptions): Payout[] {
   const { delimiter, rows } = readSheet(text);
-  const [header, ...body] = rows;
+  const [header, ...below] = rows;
   if (!header) throw usageError('The file is empty.');
   const layout = readLayout(header.cells, options.ignore ?? []);
   checkLayout(layout, options);
+  const total = below.slice(-1).find((row) => isTotalRow(row, layout));
+  const body = total ? below.slice(0, -1) : below;
   if (body.length === 0) throw usageError('The file has headings and no rows.');
   if (body.length > MAX_ROWS)
     throw usageError(`The file has more than ${MAX_ROWS} rows. Split it.`);
 
   const stated = options.decimal && ({ point: '.', comma: ',' } as const)[options.decimal];
-  const reader = new RowReader(layout, { stated, commaSeparated: delimiter === ',' }, options);
+  const notation = { stated, commaSeparated: delimiter === ',' };
+  const reader = new RowReader(layout, notation, options, assetIn(header.cells, layout));
   const payouts: Payout[] = [];
   const problems: RowProblem[] = [];
   for (const { number: row, cells } of body) {
     try {
+      if (isTotalRow({ number: row, cells }, layout)) {
+        throw new RowError('it is a total or has no address, and only the last row may be a total');
+      }
       payouts.push({ row, request: reader.read(row, cells) });
     } catch (error) {
       if (!(error instanceof RowError)) throw error;
       problems.push({ row, problem: error.message });
     }
   }
-  refuseOn(problems);
+  throwIfProblems(problems);
+  const problem =
+    total &&
+    problemWithTotal(
+      total,
+      layout,
+      payouts.map(({ request }) => request),
+      notation,
+    );
+  if (problem) throwIfProblems([{ row: total.number, problem }]);
   return payouts;
 }
 
-/** A file is sent whole or not at all, so that it can be mended and run again. */
-export function refuseOn(problems: readonly RowProblem[]): void {
+/** A file is sent whole or not at all, so that it can be fixed and run again. */
+export function throwIfProblems(problems: readonly RowProblem[]): void {
   if (problems.length === 0) return;
   const lines = problems
     .toSorted((a, b) => a.row - b.row)
@@ -95,20 +113,27 @@ class RowReader {
     private readonly layout: Layout,
     private readonly notation: Notation,
     private readonly options: FileOptions,
+    /** What the amount's heading says the amounts are in. */
+    private readonly unit: string | undefined,
   ) {}
 
   read(row: number, texts: readonly string[]): Payout['request'] {
     const cells = this.#cells(texts);
-    const { user, chain, asset, batch } = this.options;
+    const { user, chain, asset = this.unit, batch, names } = this.options;
     const order = {
-      userId: cells.userId ?? user ?? lacks('userId', '--user'),
-      chain: cells.chain ?? chain ?? lacks('chain', '--chain'),
-      asset: cells.asset ?? asset ?? lacks('asset', '--asset'),
-      amount: this.#amount(row, cells.amount ?? lacks('amount')),
-      destination: { address: cells.address ?? lacks('address'), memo: cells.memo },
+      userId: cells.userId ?? user ?? missingCell('userId', '--user'),
+      chain: spelt(cells.chain ?? chain ?? missingCell('chain', '--chain'), names?.chains),
+      asset: spelt(cells.asset ?? asset ?? missingCell('asset', '--asset'), names?.assets),
+      amount: this.#amount(row, cells.amount ?? missingCell('amount')),
+      destination: { address: cells.address ?? missingCell('address'), memo: cells.memo },
     };
+    if (this.unit && this.unit.toLowerCase() !== order.asset.toLowerCase()) {
+      throw new RowError(`it pays ${order.asset}, and the heading gives amounts in ${this.unit}`);
+    }
     const requestId =
-      batch === undefined ? (cells.requestId ?? lacks('requestId')) : this.#deriveId(batch, order);
+      batch === undefined
+        ? (cells.requestId ?? missingCell('requestId'))
+        : this.#deriveId(batch, order);
     if (requestId.length > 128) throw new RowError('its requestId is over 128 characters');
     const earlier = this.#rowOfId.get(requestId);
     if (earlier) throw new RowError(`it has the same requestId as row ${earlier}`);
@@ -124,7 +149,8 @@ class RowReader {
     const cells: Cells = {};
     for (const [at, column] of layout.entries()) {
       const text = texts[at];
-      if (text && column !== 'ignored' && column !== 'blank') cells[column] = intact(column, text);
+      if (text && column !== 'ignored' && column !== 'blank')
+        cells[column] = undamagedText(column, text);
     }
     return cells;
   }
@@ -154,12 +180,20 @@ class RowReader {
   }
 }
 
-function lacks(column: Column, flag?: string): never {
+/** The gateway's spelling, where only one of its names differs from the text in case alone. */
+function spelt(text: string, names: readonly string[] = []): string {
+  const [only, another] = new Set(
+    names.filter((name) => name.toLowerCase() === text.toLowerCase()),
+  );
+  return only && !another ? only : text;
+}
+
+function missingCell(column: Column, flag?: string): never {
   throw new RowError(`it has no ${column}${flag ? `, and there is no ${flag}` : ''}`);
 }
 
 /** A cell's text, unless saving it has damaged it. */
-function intact(column: Column, text: string): string {
+function undamagedText(column: Column, text: string): string {
   if (text.includes('\uFFFD'))
     throw new RowError(`its ${column} is not UTF-8. Save as "CSV UTF-8"`);
   // The usual way to make a spreadsheet leave a number alone.

@@ -1,7 +1,7 @@
 import createClient from 'openapi-fetch';
 import type { paths } from '../../client/api.generated.ts';
 import { type Schemas, SluiceError, unwrap } from '../../client/client.ts';
-import { currentKey, setKey } from './key.ts';
+import { currentKey, signOut } from './key.ts';
 
 export { type Schemas, unwrap };
 
@@ -10,21 +10,31 @@ export type Lane = Schemas['Lane'];
 export type Slot = Schemas['Slot'];
 export type Chain = Schemas['Chain'];
 export type Caller = paths['/v1/me']['get']['responses'][200]['content']['application/json'];
-export type Role = Caller['roles'][number];
 
-const READ_TIMEOUT_MS = 20_000;
+/** A change may wait 25 s for a lane. A report is streamed at a pace that spares payments. */
+const TIMEOUT_MS = { read: 20_000, change: 35_000, report: 600_000 };
 
 async function send(request: Request): Promise<Response> {
   const key = currentKey();
   const asSignedIn = !request.headers.has('authorization');
   if (asSignedIn) request.headers.set('authorization', `Bearer ${key}`);
   const reads = request.method === 'GET';
-  const signal = reads ? AbortSignal.timeout(READ_TIMEOUT_MS) : null;
+  const report = new URL(request.url).pathname.startsWith('/v1/reports/');
+  const signal = AbortSignal.timeout(TIMEOUT_MS[report ? 'report' : reads ? 'read' : 'change']);
   const response = await fetch(request, { signal }).catch(() => {
     const doubt = reads ? '' : ', so this may or may not have happened. Look before you repeat it';
     throw new Error(`Sluice did not answer${doubt}`);
   });
-  if (response.status === 401 && asSignedIn && key === currentKey()) setKey(null);
+  if (response.status === 401 && asSignedIn) {
+    const refusal = new SluiceError(
+      401,
+      await response
+        .clone()
+        .json()
+        .catch(() => null),
+    );
+    if (key === currentKey()) signOut(refusal);
+  }
   return response;
 }
 
@@ -35,7 +45,7 @@ export function clientOf<Paths extends object>(): ReturnType<typeof createClient
 export const api = clientOf<paths>();
 
 /** Turns "there is none" into null. */
-export function unlessMissing(error: unknown): null {
+export function nullIfNotFound(error: unknown): null {
   if (error instanceof SluiceError && error.status === 404) return null;
   throw error;
 }

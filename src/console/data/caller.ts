@@ -1,14 +1,18 @@
 import { createContext, useContext } from 'react';
-import type { Caller, Role } from './api.ts';
+import type { Caller } from './api.ts';
 
-export const CallerContext = createContext<Caller>({ name: '', roles: [] });
+export const CallerContext = createContext<Caller>({ name: '', roles: [], limited: false });
 
 export function useCaller(): Caller {
   return useContext(CallerContext);
 }
 
-/** Only decides what is shown. The API checks the role again. */
-export function useRole(...anyOf: Role[]): boolean {
-  const { roles } = useCaller();
-  return anyOf.some((role) => roles.includes(role));
+export function useIsApprover(): boolean {
+  return useCaller().roles.includes('approver');
+}
+
+/** For what is done to the gateway as a whole. Each record lists its own `actions`. */
+export function useIsOperator(): boolean {
+  const { roles, limited } = useCaller();
+  return roles.includes('operator') && !limited;
 }

@@ -5,9 +5,9 @@ import { cache } from './cache.ts';
 const POLL_MS = 1000;
 /** Balances and ages change with no event. */
 const QUIET_REFRESH_MS = 5000;
-/** The slower the reads, the longer the rest, so that a console adds little to a gateway's load. */
-const REST_PER_READ = 4;
-const LONGEST_REST_MS = 15_000;
+/** The slower the reads, the longer the pause, so that a console adds little to a gateway's load. */
+const PAUSE_PER_READ = 4;
+const LONGEST_PAUSE_MS = 15_000;
 
 /** Reads again all that is on the screen, except what its own `staleTime` says is fresh. */
 export function refresh(): Promise<void> {
@@ -23,7 +23,7 @@ export function useLive(): boolean {
     let refreshedAt = Date.now();
     let stopped = false;
 
-    async function look(): Promise<void> {
+    async function poll(): Promise<void> {
       const read = (from: string) =>
         unwrap(api.GET('/v1/events', { params: { query: { cursor: from, limit: 1 } } }));
       const quiet = cursor !== undefined && (await read(cursor)).data.length === 0;
@@ -35,20 +35,20 @@ export function useLive(): boolean {
     }
 
     async function follow(): Promise<void> {
-      for (let restMs = POLL_MS; ; ) {
-        await new Promise((resolve) => setTimeout(resolve, restMs));
+      for (let pauseMs = POLL_MS; ; ) {
+        await new Promise((resolve) => setTimeout(resolve, pauseMs));
         if (stopped) return;
         if (document.hidden) continue;
         const startedAt = Date.now();
         try {
-          await look();
+          await poll();
           setConnected(true);
-          const earnedMs = (Date.now() - startedAt) * REST_PER_READ;
-          restMs = Math.min(LONGEST_REST_MS, Math.max(POLL_MS, earnedMs));
+          const earnedMs = (Date.now() - startedAt) * PAUSE_PER_READ;
+          pauseMs = Math.min(LONGEST_PAUSE_MS, Math.max(POLL_MS, earnedMs));
         } catch {
           setConnected(false);
           cursor = undefined;
-          restMs = POLL_MS;
+          pauseMs = POLL_MS;
         }
       }
     }

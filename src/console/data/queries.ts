@@ -13,7 +13,7 @@ export interface Page<Item> {
 }
 
 /** For lists that are known to be short. */
-export async function whole<Item>(
+export async function readAllPages<Item>(
   read: (paging: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ): Promise<Item[]> {
   const items: Item[] = [];
@@ -29,7 +29,7 @@ export async function whole<Item>(
 export function useChains(): UseQueryResult<Chain[]> {
   return useQuery({
     queryKey: ['chains'],
-    queryFn: () => whole((query) => unwrap(api.GET('/v1/chains', { params: { query } }))),
+    queryFn: () => readAllPages((query) => unwrap(api.GET('/v1/chains', { params: { query } }))),
   });
 }
 
@@ -40,7 +40,7 @@ export function useChain(id: string): Chain | undefined {
 export function useLanes(): UseQueryResult<Lane[]> {
   return useQuery({
     queryKey: ['lanes'],
-    queryFn: () => whole((query) => unwrap(api.GET('/v1/lanes', { params: { query } }))),
+    queryFn: () => readAllPages((query) => unwrap(api.GET('/v1/lanes', { params: { query } }))),
   });
 }
 
@@ -68,15 +68,11 @@ export function countOf(
   return counted.reduce((total, { count }) => total + count, 0);
 }
 
-export function undecidedIn(backlog: readonly Schemas['Backlog'][]): number {
-  return backlog.reduce((total, { undecided }) => total + undecided, 0);
-}
-
 export function useFreezes(): UseQueryResult<Schemas['Freeze'][]> {
   return useQuery({
     queryKey: ['freezes'],
     queryFn: () =>
-      whole((paging) =>
+      readAllPages((paging) =>
         unwrap(api.GET('/v1/freezes', { params: { query: { ...paging, active: 'true' } } })),
       ),
   });

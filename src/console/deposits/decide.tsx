@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { api, byId, unwrap } from '../data/api.ts';
-import { useCaller, useRole } from '../data/caller.ts';
 import { useChain } from '../data/queries.ts';
-import { Action } from '../ui/confirm.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { Input } from '../ui/fields.tsx';
-import { Facts } from '../ui/layout.tsx';
+import { FieldList } from '../ui/layout.tsx';
 import { Amount, Copyable, UserText } from '../ui/values.tsx';
+import { doubtAbout } from '../users/queries.ts';
 import type { Deposit } from './queries.ts';
 
 const RULE_OUT = {
@@ -22,12 +22,10 @@ const RULE_OUT = {
 const hashesIn = (text?: string): string[] | undefined => text?.match(/[^\s,]+/g) ?? undefined;
 
 export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
-  const { id, amount, asset, chain, from, userId, status, refunds, approvals } = deposit;
-  const { name } = useCaller();
+  const { id, amount, asset, chain, from, userId, refunds, actions } = deposit;
   const memoRule = useChain(chain)?.memo ?? 'none';
-  if (!useRole('approver') || status !== 'QUARANTINED') return null;
   const terms = (
-    <Facts
+    <FieldList
       of={{
         Amount: <Amount amount={amount} asset={`${asset} on ${chain}`} />,
         From: from && <Copyable text={from} />,
@@ -37,12 +35,10 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
   );
   // Two approvers who order the same refund, or one who presses twice, make one request.
   const requestId = `console-${id}-${refunds.length + 1}`;
-  // Where it has no user, an approver may ask again in order to name another.
-  const counted = userId !== null && approvals.some(({ actor }) => actor === name);
   return (
     <>
-      {!counted && (
-        <Action
+      {actions.includes('release') && (
+        <ConfirmButton
           label="Release"
           question="Release this deposit to its user?"
           consequence="Once enough approvers agree, it leaves quarantine and the user can spend it at once. This cannot be undone."
@@ -53,8 +49,10 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
             </>
           }
           override={RULE_OUT}
-          carryOut={async (note, { owner, ruledOut }) => {
-            const body = { note, userId: owner, ruledOut: hashesIn(ruledOut) };
+          confidential
+          warn={({ owner }) => doubtAbout(owner)}
+          onConfirm={async (note, { owner, ruledOut, confidentialNote }) => {
+            const body = { note, confidentialNote, userId: owner, ruledOut: hashesIn(ruledOut) };
             const after = await unwrap(
               api.POST('/v1/deposits/{id}/release', { ...byId(id), body }),
             );
@@ -64,32 +62,41 @@ export function ReleaseOrRefund({ deposit }: { deposit: Deposit }): ReactNode {
           }}
         />
       )}
-      <Action
-        label="Refund"
-        question="Refund this deposit?"
-        consequence="The address is screened, and then the deposit is sent there. A payment cannot be undone."
-        details={
-          <>
-            {terms}
-            <Input
-              label="Send it to"
-              name="address"
-              hint="Ask the sender. The address that it came from may be an exchange's, and not theirs."
-              required
-            />
-            {memoRule !== 'none' && (
-              <Input label="Memo" name="memo" required={memoRule === 'required'} />
-            )}
-          </>
-        }
-        override={RULE_OUT}
-        carryOut={async (note, { address = '', memo, ruledOut }) => {
-          const destination = { address, memo };
-          const body = { requestId, destination, note, ruledOut: hashesIn(ruledOut) };
-          await unwrap(api.POST('/v1/deposits/{id}/refund', { ...byId(id), body }));
-          return 'The refund is ordered.';
-        }}
-      />
+      {actions.includes('refund') && (
+        <ConfirmButton
+          label="Refund"
+          question="Refund this deposit?"
+          consequence="The address is screened, a large refund goes to other approvers, and then the deposit is sent there. A payment cannot be undone."
+          details={
+            <>
+              {terms}
+              <Input
+                label="Send it to"
+                name="address"
+                hint="Ask the sender. The address that it came from may be an exchange's, and not theirs."
+                required
+              />
+              {memoRule !== 'none' && (
+                <Input label="Memo" name="memo" required={memoRule === 'required'} />
+              )}
+            </>
+          }
+          override={RULE_OUT}
+          confidential
+          onConfirm={async (note, { address = '', memo, ruledOut, confidentialNote }) => {
+            const destination = { address, memo };
+            const body = {
+              requestId,
+              destination,
+              note,
+              confidentialNote,
+              ruledOut: hashesIn(ruledOut),
+            };
+            await unwrap(api.POST('/v1/deposits/{id}/refund', { ...byId(id), body }));
+            return 'The refund is ordered.';
+          }}
+        />
+      )}
     </>
   );
 }

@@ -1,35 +1,46 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { useFilters } from '../data/filters.ts';
+import { periodOf, useFilters } from '../data/filters.ts';
 import { useChains } from '../data/queries.ts';
-import { Filter, Search } from '../ui/fields.tsx';
-import { shorten, wordsOf } from '../ui/format.ts';
+import { watcherNotices } from '../system/notices.tsx';
+import { useWatchers } from '../system/queries.ts';
+import { Days, Filter, Search } from '../ui/fields.tsx';
+import { humanize } from '../ui/format.ts';
 import { Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { Pager, Table } from '../ui/table.tsx';
-import { Ago, Amount, TxHash, UserText } from '../ui/values.tsx';
-import { type Deposit, type DepositQuery, useDeposits } from './queries.ts';
-import { DepositBadge, STATUSES } from './status.tsx';
+import { Pager } from '../ui/table.tsx';
+import { type DepositQuery, useDeposits } from './queries.ts';
+import { STATUSES } from './status.tsx';
+import { DepositTable } from './table.tsx';
 
 export function DepositsPage(): ReactNode {
-  const [{ userId, txHash, status, chain, cursor }] = useFilters();
-  const filter = { userId, txHash, status, chain, cursor } as DepositQuery;
-  const page = useDeposits(filter);
+  const [filters] = useFilters();
+  const { q, userId, status, chain, cursor } = filters;
+  const filter = { q, userId, status, chain, cursor, ...periodOf(filters) };
+  const page = useDeposits(filter as DepositQuery);
   const chains = useChains().data ?? [];
   const filtered = Object.values(filter).some(Boolean);
+  const links = (
+    <>
+      {filtered && <Link href="/deposits">Clear the filters</Link>}
+      <Link href="/deposits/uncollected">Uncollected money</Link>
+    </>
+  );
   return (
-    <Page title="Deposits" actions={filtered && <Link href="/deposits">Clear the filters</Link>}>
+    <Page title="Deposits" actions={links}>
+      <Loaded from={useWatchers()}>{watcherNotices}</Loaded>
       <search className="filters">
-        <Search name="userId" label="User" />
-        <Search name="txHash" label="Transaction" />
-        <Filter name="status" label="Status" options={Object.keys(STATUSES)} nameOf={wordsOf} />
+        <Search name="q" label="Id, user, address or hash" />
+        {userId && <Filter name="userId" label="User" options={[]} />}
+        <Filter name="status" label="Status" options={Object.keys(STATUSES)} nameOf={humanize} />
         <Filter name="chain" label="Chain" options={chains.map(({ id }) => id)} />
+        <Days />
       </search>
       <Loaded from={page}>
         {({ data, nextCursor }) => (
           <div className="card">
             {data.length > 0 ? (
-              <Rows deposits={data} />
+              <DepositTable rows={data} />
             ) : (
               <Empty title={filtered ? 'No deposit matches' : 'No deposits yet'} />
             )}
@@ -38,26 +49,5 @@ export function DepositsPage(): ReactNode {
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function Rows({ deposits }: { deposits: Deposit[] }): ReactNode {
-  return (
-    <Table
-      rows={deposits}
-      keyOf={({ id }) => id}
-      numeric={['Amount', 'Seen']}
-      columns={{
-        Deposit: ({ id }) => <Link href={`/deposits/${id}`}>{shorten(id)}</Link>,
-        User: ({ userId }) => (
-          <span className="clip">{userId ? <UserText>{userId}</UserText> : <em>Unknown</em>}</span>
-        ),
-        Amount: ({ amount, asset }) => <Amount amount={amount} asset={asset} />,
-        Status: ({ status }) => <DepositBadge status={status} />,
-        Chain: ({ chain }) => chain,
-        Transaction: ({ chain, txHash }) => <TxHash chain={chain} txHash={txHash} />,
-        Seen: ({ createdAt }) => <Ago time={createdAt} />,
-      }}
-    />
   );
 }

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { operations } from '../../client/api.generated.ts';
-import { api, byId, type Schemas, unlessMissing, unwrap } from '../data/api.ts';
+import { api, byId, nullIfNotFound, type Schemas, unwrap } from '../data/api.ts';
 import { PAGE_SIZE, type Page } from '../data/queries.ts';
 
 export type Deposit = Schemas['Deposit'];
@@ -21,6 +21,17 @@ export function useQuarantined(): UseQueryResult<Page<Deposit>> {
 export function useDeposit(id: string): UseQueryResult<Deposit | null> {
   return useQuery({
     queryKey: ['deposit', id],
-    queryFn: () => unwrap(api.GET('/v1/deposits/{id}', byId(id))).catch(unlessMissing),
+    queryFn: () => unwrap(api.GET('/v1/deposits/{id}', byId(id))).catch(nullIfNotFound),
+  });
+}
+
+/** The sum reads every holding, so it is not taken at each event. */
+const TOTALS_FRESH_MS = 15_000;
+
+export function useHoldingTotals(): UseQueryResult<Schemas['HoldingTotal'][]> {
+  return useQuery({
+    queryKey: ['holding totals'],
+    queryFn: async () => (await unwrap(api.GET('/v1/holdings/totals'))).data,
+    staleTime: TOTALS_FRESH_MS,
   });
 }

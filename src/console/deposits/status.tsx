@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { wordsOf } from '../ui/format.ts';
+import { humanize } from '../ui/format.ts';
 import { Badge, type Tone } from '../ui/layout.tsx';
 import type { Deposit } from './queries.ts';
 
@@ -11,8 +11,9 @@ export const STATUSES: Record<Deposit['status'], { tone: Tone; meaning: string }
   REFUNDING: { tone: 'busy', meaning: 'It is being refunded.' },
   REFUNDED: { tone: 'good', meaning: 'It was refunded.' },
   VOID: { tone: 'quiet', meaning: 'It never arrived, and nothing was credited.' },
+  BELOW_MINIMUM: { tone: 'quiet', meaning: 'It waits for more, to reach the minimum deposit.' },
 };
 
 export function DepositBadge({ status }: Pick<Deposit, 'status'>): ReactNode {
-  return <Badge tone={STATUSES[status].tone}>{wordsOf(status)}</Badge>;
+  return <Badge tone={STATUSES[status].tone}>{humanize(status)}</Badge>;
 }

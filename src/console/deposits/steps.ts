@@ -1,4 +1,4 @@
-import type { Schemas } from '../data/api.ts';
+import type { Schemas, Withdrawal } from '../data/api.ts';
 import type { Tone } from '../ui/layout.tsx';
 import type { Step } from '../ui/timeline.tsx';
 import type { Deposit } from './queries.ts';
@@ -15,13 +15,13 @@ const REFUND_STAGES = [
 /** How many of those stages lie behind a refund that has not failed. */
 const STAGES_DONE = { ORDERED: 0, SCREENING: 0, FUNDED: 2, SENT: 2, COMPLETED: 3 };
 
-/** The steps of a deposit's sagas that are done, under way or to come, as its record implies. */
-export function stepsOf(deposit: Deposit): Step[] {
+/** The steps of a deposit's sagas that are done, under way or to come, as its record implies. `payment` is that of a refund under way. */
+export function stepsOf(deposit: Deposit, payment: Withdrawal | null): Step[] {
   const { releasedBy, refunds, saga } = deposit;
   const released: Stage = { title: 'Released', tone: 'good', actor: releasedBy };
   const stages = [
     ...screeningOf(deposit),
-    ...refunds.flatMap(refundOf),
+    ...refunds.flatMap((refund) => refundOf(refund, payment)),
     ...approvalsOf(deposit),
     ...(releasedBy ? [released] : []),
   ];
@@ -36,6 +36,9 @@ export function stepsOf(deposit: Deposit): Step[] {
 function screeningOf({ status, releasedBy, reason }: Deposit): Stage[] {
   if (status === 'VOID') return [{ title: 'Await finality', tone: 'bad', detail: reason?.message }];
   const titles = ['Await finality', 'Screen the source'];
+  if (status === 'BELOW_MINIMUM') {
+    return progress(['Await finality', 'Add up to the minimum deposit', 'Screen the source'], 1);
+  }
   if (status === 'CONFIRMING' || status === 'SCREENING') {
     return progress([...titles, 'Credit or quarantine'], status === 'CONFIRMING' ? 0 : 1);
   }
@@ -46,8 +49,15 @@ function screeningOf({ status, releasedBy, reason }: Deposit): Stage[] {
   return [...progress(titles, titles.length), verdict];
 }
 
-function refundOf({ status, reason, orderedBy, withdrawalId }: Refund): Stage[] {
+function refundOf(
+  { status, reason, orderedBy, withdrawalId }: Refund,
+  payment: Withdrawal | null,
+): Stage[] {
   const ordered: Stage = { title: 'Refund ordered', tone: 'good', actor: orderedBy };
+  if (payment?.id === withdrawalId && payment.status === 'POLICY_REVIEW') {
+    const stages = progress(REFUND_STAGES.toSpliced(2, 0, 'Await approvers'), 2);
+    return [ordered, ...stages];
+  }
   if (status !== 'FAILED') return [ordered, ...progress(REFUND_STAGES, STAGES_DONE[status])];
   const title = withdrawalId ? 'Not paid, and moved back to quarantine' : 'Refund refused';
   return [ordered, { title, tone: 'bad', detail: reason?.message }];

@@ -1,9 +1,9 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import type { Lane, Slot } from '../data/api.ts';
 import { queryOf } from '../data/filters.ts';
 import { useSlots } from '../data/queries.ts';
-import { plural, wordsOf } from '../ui/format.ts';
+import { humanize, plural } from '../ui/format.ts';
 import { Loaded } from '../ui/states.tsx';
 
 /** A mark as well as a colour, for those who cannot tell the colours apart. */
@@ -17,7 +17,9 @@ const MARKS: Record<Slot['state'], string> = {
   unpaid: '×',
 };
 
-const OUT_OF_BLOCK = '.pending, .stuck, .replaced';
+export const OUT_OF_BLOCK: readonly Slot['state'][] = ['pending', 'stuck', 'replaced'];
+
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** A lane's recent slots, oldest on the left. */
 export function NonceRow({ lane }: { lane: Lane }): ReactNode {
@@ -30,18 +32,23 @@ function Row({ lane, slots }: { lane: Lane; slots: Slot[] }): ReactNode {
   useLayoutEffect(() => {
     const list = row.current;
     if (!list || slots.length === 0 || list.matches(':hover, :focus-within')) return;
-    const blocking = list.querySelector<HTMLElement>(OUT_OF_BLOCK);
+    const blocking = list.querySelector<HTMLElement>(
+      OUT_OF_BLOCK.map((state) => `.${state}`).join(),
+    );
     list.scrollLeft = blocking ? blocking.offsetLeft - 2 * blocking.offsetWidth : list.scrollWidth;
   }, [slots]);
 
   if (slots.length === 0 && lane.nextReservedNonce === null) {
     return <p className="nonces hint">Nothing has been sent from this wallet.</p>;
   }
+  // The row is one stop for Tab, and the arrow keys move within it.
+  const linked = slots.filter(linkTo);
+  const stop = linked.find(({ state }) => OUT_OF_BLOCK.includes(state)) ?? linked.at(-1);
   return (
-    <ol className="nonces" ref={row} aria-label={`Slots of ${lane.id}`}>
+    <ol className="nonces" ref={row} aria-label={`Slots of ${lane.id}`} onKeyDown={moveAlong}>
       {slots.map((slot, n) => (
         <li key={slot.id} className={skips(slots[n - 1], slot) ? 'after-gap' : undefined}>
-          <Cell slot={slot} />
+          <Cell slot={slot} tabStop={slot === stop} />
         </li>
       ))}
       {lane.nextReservedNonce !== null && (
@@ -56,11 +63,19 @@ function Row({ lane, slots }: { lane: Lane; slots: Slot[] }): ReactNode {
   );
 }
 
+function moveAlong(event: KeyboardEvent<HTMLElement>): void {
+  const step = ARROWS[event.key];
+  if (!step || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const links = [...event.currentTarget.querySelectorAll('a')];
+  links[links.indexOf(event.target as HTMLAnchorElement) + step]?.focus();
+}
+
 function skips(previous: Slot | undefined, { nonce }: Slot): boolean {
   return nonce !== null && nonce > (previous?.nonce ?? nonce) + 1;
 }
 
-function Cell({ slot }: { slot: Slot }): ReactNode {
+function Cell({ slot, tabStop }: { slot: Slot; tabStop: boolean }): ReactNode {
   const { nonce, state, attempts, withdrawalIds } = slot;
   const label = [
     `${nonce === null ? 'Slot' : `Nonce ${nonce}`}: ${state}`,
@@ -71,12 +86,19 @@ function Cell({ slot }: { slot: Slot }): ReactNode {
     <>
       <b>{MARKS[state]}</b>
       {nonce}
+      {withdrawalIds.length > 1 && <small>×{withdrawalIds.length}</small>}
     </>
   );
   const className = `slot ${state}${attempts.length > 1 ? ' stacked' : ''}`;
   const href = linkTo(slot);
   return href ? (
-    <Link href={href} className={className} title={label} aria-label={label}>
+    <Link
+      href={href}
+      className={className}
+      title={label}
+      aria-label={label}
+      tabIndex={tabStop ? 0 : -1}
+    >
       {face}
     </Link>
   ) : (
@@ -98,7 +120,7 @@ export function Legend(): ReactNode {
       {Object.entries(MARKS).map(([state, mark]) => (
         <li key={state}>
           <span className={`slot ${state}`}>{mark}</span>
-          {wordsOf(state)}
+          {humanize(state)}
         </li>
       ))}
     </ul>

@@ -1,4 +1,10 @@
-import { type Advice, PAUSE_ADVICE } from '../../client/advice.ts';
+import {
+  type Advice,
+  adviseOnProblem,
+  FREEZE_ADVICE,
+  PAUSE_ADVICE,
+  STALL_ADVICE,
+} from '../../client/advice.ts';
 import type { Lane } from '../data/api.ts';
 import { formatAge, plural, sentence } from '../ui/format.ts';
 import type { Tone } from '../ui/layout.tsx';
@@ -11,22 +17,37 @@ interface Trouble extends Advice {
   state: string;
 }
 
-/** The worst thing that stops a lane. A gap opens and closes in ordinary work, so it must last. */
+/** The worst thing that stops a lane. */
 export function troubleOf(lane: Lane): Trouble | null {
+  const own = ownTroubleOf(lane);
+  if (own) return own;
+  if (lane.inRecovery) {
+    const why = 'Its chain is in recovery, so it signs nothing.';
+    return { tone: 'bad', state: 'waits', why, whatToDo: "Sync the chain's paused lanes." };
+  }
+  return lane.frozen ? { tone: 'warn', state: 'is frozen', ...FREEZE_ADVICE } : null;
+}
+
+/** Less what stops its whole chain. A gap opens and closes in ordinary work, so it must last. */
+export function ownTroubleOf(lane: Lane): Trouble | null {
   const { pausedBy, oldestPendingNonce: nonce, oldestPendingAgeSeconds: age } = lane;
   const oldest = nonce === null ? 'Its oldest payment' : `Nonce ${nonce}`;
+  if (pausedBy.includes('issuer')) {
+    return { tone: 'bad', state: 'is locked', ...PAUSE_ADVICE.issuer };
+  }
   if (lane.problem) {
     const why = sentence(lane.problem.message);
-    const whatToDo = 'Mend its endpoint, provider or config. It tries again by itself.';
-    return { tone: 'bad', state: 'cannot read its wallet', why, whatToDo };
+    const tone = lane.problem.code === 'not_checked' ? 'warn' : 'bad';
+    return { tone, why, ...adviseOnProblem(lane.problem) };
   }
   if (pausedBy.includes('reconciliation')) {
     return { tone: 'bad', state: 'does not match its chain', ...PAUSE_ADVICE.reconciliation };
   }
   if (pausedBy.includes('stuck')) {
     const why = `${oldest} has waited ${formatAge(age ?? 0)} for a block.`;
-    return { tone: 'bad', state: 'is stuck', why, whatToDo: remedyOf(lane) };
+    return { tone: 'bad', state: 'is stuck', why, whatToDo: progressOf(lane) };
   }
+  if (lane.stalledSince) return { tone: 'bad', state: 'is stuck', ...STALL_ADVICE };
   if (pausedBy.includes('gap') && (age ?? 0) >= LASTING_SECONDS) {
     return { tone: 'warn', state: 'has a gap', ...PAUSE_ADVICE.gap };
   }
@@ -37,8 +58,8 @@ export function troubleOf(lane: Lane): Trouble | null {
   return null;
 }
 
-function remedyOf({ health, replacementAttempts }: Lane): string {
+/** What can be done about it depends on the withdrawal that holds it up. */
+function progressOf({ health, replacementAttempts }: Lane): string {
   if (health === 'DROPPING') return 'A drop is racing it. The lane resumes when either lands.';
-  if (health !== 'BOOSTING') return PAUSE_ADVICE.stuck.whatToDo;
-  return `It has had ${plural(replacementAttempts, 'boost')}. The lane resumes once it is in.`;
+  return health === 'BOOSTING' ? `It has had ${plural(replacementAttempts, 'boost')}.` : '';
 }

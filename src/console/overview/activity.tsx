@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, type Schemas, unwrap } from '../data/api.ts';
 import { useFilters } from '../data/filters.ts';
-import { Segments } from '../ui/fields.tsx';
+import { SegmentedControl } from '../ui/fields.tsx';
 import { formatAge, formatCount, formatDuration } from '../ui/format.ts';
 import { Card } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -13,11 +13,9 @@ const FRESH_MS = { '5m': 2000, '1h': 5000, '24h': 60_000, '7d': 60_000 };
 type Period = keyof typeof FRESH_MS;
 const PERIODS = Object.keys(FRESH_MS) as Period[];
 
-const COUNT_TOPS = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((scale) =>
-  [2, 4, 6, 10].map((n) => n * scale),
-);
-const SECOND_TOPS = [1, 2, 4, 6, 10, 20, 40, 60, 120, 240, 600, 1200, 2400, 3600, 7200, 21_600];
-const DURATION_TOPS = SECOND_TOPS.map((seconds) => seconds * 1000);
+const COUNT_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7].flatMap((n) => [n, 2 * n, 5 * n]);
+const SECOND_STEPS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400, 604_800];
+const DURATION_STEPS = SECOND_STEPS.map((seconds) => seconds * 1000);
 
 export function Activity(): ReactNode {
   const [filters, change] = useFilters();
@@ -32,7 +30,7 @@ export function Activity(): ReactNode {
     <>
       <header className="heading section">
         <h2>Activity</h2>
-        <Segments
+        <SegmentedControl
           label="Period"
           options={PERIODS}
           value={last}
@@ -57,13 +55,13 @@ function Charts(props: { buckets: Schemas['ActivityBucket'][]; bucketSeconds: nu
       <Card
         title="Throughput"
         hint={`Accepted in each ${formatAge(bucketSeconds)}, by outcome now`}
-        actions={<Figure value={`${about}${formatCount(paid)}`} name="paid" />}
+        actions={<Headline value={`${about}${formatCount(paid)}`} name="paid" />}
       >
         <Chart
           label="Throughput"
           kind="bars"
           times={times}
-          tops={COUNT_TOPS}
+          steps={COUNT_STEPS}
           format={formatCount}
           series={[
             { name: 'Paid', colour: 'first', values: buckets.map(({ paid }) => paid) },
@@ -75,13 +73,15 @@ function Charts(props: { buckets: Schemas['ActivityBucket'][]; bucketSeconds: nu
       <Card
         title="Time to finality"
         hint="From acceptance, of those that were paid"
-        actions={latest !== null && <Figure value={formatDuration(latest)} name="latest median" />}
+        actions={
+          latest !== null && <Headline value={formatDuration(latest)} name="latest median" />
+        }
       >
         <Chart
           label="Time to finality"
           kind="lines"
           times={times}
-          tops={DURATION_TOPS}
+          steps={DURATION_STEPS}
           format={formatDuration}
           series={[
             { name: '95th percentile', colour: 'third', values: buckets.map(({ p95Ms }) => p95Ms) },
@@ -93,7 +93,7 @@ function Charts(props: { buckets: Schemas['ActivityBucket'][]; bucketSeconds: nu
   );
 }
 
-function Figure({ value, name }: { value: string; name: string }): ReactNode {
+function Headline({ value, name }: { value: string; name: string }): ReactNode {
   return (
     <p className="figure">
       <strong>{value}</strong> <small>{name}</small>

@@ -3,72 +3,73 @@ import { Link } from 'wouter';
 import type { Chain, Lane, Schemas } from '../data/api.ts';
 import { queryOf } from '../data/filters.ts';
 import { type Page, useBacklog, useChains, useFreezes, useLanes } from '../data/queries.ts';
-import { type Deposit, useQuarantined } from '../deposits/queries.ts';
+import { useHoldingTotals, useQuarantined } from '../deposits/queries.ts';
 import { PauseOrResume } from '../lanes/controls.tsx';
 import { LaneNotice } from '../lanes/notice.tsx';
-import { troubleOf } from '../lanes/trouble.ts';
+import { ownTroubleOf } from '../lanes/trouble.ts';
+import { findingNotices } from '../reconciliation/notices.tsx';
 import { useFindings } from '../reconciliation/queries.ts';
+import { useWaitingMovements, useWaitingPayouts } from '../reviews/queries.ts';
+import { processNotices, watcherNotices } from '../system/notices.tsx';
+import { useProcesses, useWatchers } from '../system/queries.ts';
 import { plural, sentence } from '../ui/format.ts';
 import { Notice } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Ago } from '../ui/values.tsx';
-import { isAiling, useReceivers } from '../webhooks/queries.ts';
+import { behindBy, needsAttention, useReceivers } from '../webhooks/queries.ts';
 import { FreezeNotice } from './freezes.tsx';
 import { waitNotices } from './waits.tsx';
 
-/** The ledger is audited daily, so a fault that is still there is found again within this time. */
-const LEDGER_FINDING_MS = 25 * 3_600_000;
-
-/** What needs a person now, the worst first. It claims calm only when it has read everything. */
-export function Attention(): ReactNode {
-  const reads = [
-    useChains(),
-    useLanes(),
-    useBacklog(),
-    useFreezes(),
-    useFindings(),
-    useReceivers(),
-    useQuarantined(),
-  ] as const;
-  const error = reads.find((read) => read.error)?.error ?? null;
-  const [chains, lanes, backlog, freezes, findings, receivers, quarantined] = reads;
+/** What needs a person now, the worst first. It says "nothing" only once every read has answered. */
+export function NeedsAttention(): ReactNode {
+  const reads = {
+    chains: useChains(),
+    lanes: useLanes(),
+    backlog: useBacklog(),
+    freezes: useFreezes(),
+    findings: useFindings(),
+    receivers: useReceivers(),
+    quarantined: useQuarantined(),
+    movements: useWaitingMovements(),
+    payouts: useWaitingPayouts(),
+    holdings: useHoldingTotals(),
+    watchers: useWatchers(),
+    processes: useProcesses(),
+  };
   const notices = [
-    ...ledgerNotices(findings.data?.data ?? []),
-    ...(chains.data ?? []).filter(({ inRecovery }) => inRecovery).map(recoveryNotice),
-    ...(lanes.data ?? []).filter(troubleOf).map(laneNotice),
-    ...(backlog.data ?? []).flatMap(waitNotices),
-    ...quarantineNotices(quarantined.data),
-    ...(receivers.data ?? []).filter(isAiling).map(receiverNotice),
-    ...(freezes.data ?? []).map((freeze) => <FreezeNotice key={freeze.id} freeze={freeze} />),
+    ...findingNotices(reads.findings.data?.data ?? []),
+    ...(reads.chains.data ?? []).filter(({ inRecovery }) => inRecovery).map(recoveryNotice),
+    ...(reads.lanes.data ?? []).filter(ownTroubleOf).map(laneNotice),
+    ...watcherNotices(reads.watchers.data ?? []),
+    ...(reads.backlog.data ?? []).flatMap(waitNotices),
+    ...decisionNotices(reads.quarantined.data, WAITING.deposits),
+    ...decisionNotices(reads.movements.data, WAITING.movements),
+    ...decisionNotices(reads.payouts.data, WAITING.payouts),
+    ...(reads.holdings.data ?? []).flatMap(holdingNotices),
+    ...processNotices(reads.processes.data ?? []),
+    ...(reads.receivers.data ?? []).filter(needsAttention).map(receiverNotice),
+    ...(reads.freezes.data ?? []).map((freeze) => <FreezeNotice key={freeze.id} freeze={freeze} />),
   ];
-  const known = notices.length > 0 || reads.every(({ data }) => data !== undefined);
+  const all = Object.values(reads);
+  const error = all.find((read) => read.error)?.error ?? null;
+  const known = notices.length > 0 || all.every(({ data }) => data !== undefined);
+  const dataUpdatedAt = Math.min(...all.map((read) => read.dataUpdatedAt));
   return (
     <section className="stack tight" aria-label="Needs a person">
-      <Loaded from={{ data: known ? notices : undefined, error }}>
-        {(all) =>
-          all.length > 0 || error ? (
-            all
+      <Loaded from={{ data: known ? notices : undefined, error, dataUpdatedAt }}>
+        {() =>
+          notices.length > 0 || error ? (
+            notices
           ) : (
             <Notice tone="good" title="Nothing needs a person">
-              No lane is in trouble, and nothing waits for funds or for a decision.
+              No lane, watcher or receiver is in trouble, and nothing waits for funds or a decision.
+              Read <Ago time={new Date(dataUpdatedAt).toISOString()} />.
             </Notice>
           )
         }
       </Loaded>
     </section>
   );
-}
-
-function ledgerNotices(findings: Schemas['RecordedFinding'][]): ReactNode[] {
-  const newest = findings.find(({ lane }) => lane === undefined);
-  if (!newest || Date.now() - Date.parse(newest.foundAt) > LEDGER_FINDING_MS) return [];
-  const link = <Link href="/reconciliation">See the findings</Link>;
-  return [
-    <Notice key="ledger" tone="bad" title="The ledger disagreed with itself" actions={link}>
-      {sentence(newest.message)} Found <Ago time={newest.foundAt} />. Freeze everything until it is
-      explained.
-    </Notice>,
-  ];
 }
 
 function recoveryNotice({ id }: Chain): ReactNode {
@@ -89,26 +90,57 @@ function laneNotice(lane: Lane): ReactNode {
   );
 }
 
-function quarantineNotices(page: Page<Deposit> | undefined): ReactNode[] {
+const WAITING = {
+  deposits: {
+    nouns: ['deposit in quarantine', 'deposits in quarantine'],
+    advice: 'An approver releases each to its user, or refunds it.',
+    href: '/deposits?status=QUARANTINED',
+  },
+  movements: {
+    nouns: ['credit or debit waiting for approval', 'credits or debits waiting for approval'],
+    advice: 'No balance moves until approvers decide.',
+    href: '/reviews',
+  },
+  payouts: {
+    nouns: ['payout waiting for approval', 'payouts waiting for approval'],
+    advice: 'No row is signed until approvers decide.',
+    href: '/reviews',
+  },
+} as const;
+
+function decisionNotices(
+  page: Page<unknown> | undefined,
+  { nouns: [one, many], advice, href }: (typeof WAITING)[keyof typeof WAITING],
+): ReactNode[] {
   if (!page?.data.length) return [];
-  const title = `${page.nextCursor ? 'Over ' : ''}${plural(page.data.length, 'deposit')} in quarantine`;
-  const link = <Link href="/deposits?status=QUARANTINED">See which</Link>;
+  const title = `${page.nextCursor ? 'Over ' : ''}${plural(page.data.length, one, many)}`;
   return [
-    <Notice key="quarantine" tone="warn" title={title} actions={link}>
-      An approver releases each to its user, or refunds it.
+    <Notice key={one} tone="warn" title={title} actions={<Link href={href}>See which</Link>}>
+      {advice}
     </Notice>,
   ];
 }
 
-function receiverNotice({ name, lastError }: Schemas['WebhookReceiver']): ReactNode {
+function holdingNotices({
+  chain,
+  asset,
+  findings,
+  obstacles,
+}: Schemas['HoldingTotal']): ReactNode[] {
+  if (findings + obstacles === 0) return [];
+  const addresses = plural(findings || obstacles, 'deposit address', 'deposit addresses');
+  const state = findings > 0 ? 'differed from the books' : 'cannot be collected from';
+  const link = <Link href="/deposits/uncollected?needs=attention">See which</Link>;
+  const title = `${addresses} on ${chain} ${state}, in ${asset}`;
+  return [<Notice key={title} tone={findings > 0 ? 'bad' : 'warn'} title={title} actions={link} />];
+}
+
+function receiverNotice(receiver: Schemas['WebhookReceiver']): ReactNode {
+  const { name, lastError } = receiver;
   const link = <Link href="/webhooks">See the deliveries</Link>;
+  const title = `${name} is ${behindBy(receiver)} behind`;
   return (
-    <Notice
-      key={`receiver ${name}`}
-      tone="warn"
-      title={`${name} has missed webhooks`}
-      actions={link}
-    >
+    <Notice key={`receiver ${name}`} tone="warn" title={title} actions={link}>
       {lastError && `The last error was: ${sentence(lastError)} `}Payments go on, but it may not
       know how they ended.
     </Notice>

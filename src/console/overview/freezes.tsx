@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react';
 import { api, byId, type Schemas, unwrap } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
+import { useIsOperator } from '../data/caller.ts';
 import { useChains } from '../data/queries.ts';
-import { Action } from '../ui/confirm.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { Input, Select } from '../ui/fields.tsx';
+import { plural } from '../ui/format.ts';
 import { Notice } from '../ui/layout.tsx';
-import { Ago, UserText } from '../ui/values.tsx';
+import { Ago, Quote, UserText } from '../ui/values.tsx';
+import { doubtAbout } from '../users/queries.ts';
 
-export function FreezeSwitch(): ReactNode {
+export function FreezeSwitch(props: { userId?: string }): ReactNode {
   const chains = useChains().data ?? [];
-  if (!useRole('operator')) return null;
+  if (!useIsOperator()) return null;
   const assets = new Set(chains.flatMap((chain) => chain.assets.map(({ asset }) => asset)));
   return (
-    <Action
+    <ConfirmButton
       label="Freeze"
       look="danger"
       question="Freeze signing?"
@@ -21,10 +23,11 @@ export function FreezeSwitch(): ReactNode {
         <div className="pair">
           <Select label="Chain" name="chain" none="All" options={chains.map(({ id }) => id)} />
           <Select label="Asset" name="asset" none="All" options={[...assets]} />
-          <Input label="User" name="userId" placeholder="All" />
+          <Input label="User" name="userId" placeholder="All" defaultValue={props.userId} />
         </div>
       }
-      carryOut={async (note, { chain, asset, userId }) => {
+      warn={({ userId }) => doubtAbout(userId)}
+      onConfirm={async (note, { chain, asset, userId }) => {
         await unwrap(api.POST('/v1/freezes', { body: { chain, asset, userId, note } }));
         return 'The freeze is in force.';
       }}
@@ -33,7 +36,7 @@ export function FreezeSwitch(): ReactNode {
 }
 
 export function FreezeNotice({ freeze }: { freeze: Schemas['Freeze'] }): ReactNode {
-  const { id, chain, asset, userId, note, createdBy, createdAt } = freeze;
+  const { id, chain, asset, userId, note, createdBy, createdAt, overlapping, actions } = freeze;
   const title = (
     <>
       {asset ?? 'Everything'}
@@ -48,25 +51,26 @@ export function FreezeNotice({ freeze }: { freeze: Schemas['Freeze'] }): ReactNo
   );
   const why = (
     <>
-      By {createdBy}, <Ago time={createdAt} />:{' '}
-      <q>
-        <UserText>{note}</UserText>
-      </q>
+      By {createdBy}, <Ago time={createdAt} />: <Quote>{note}</Quote>
     </>
   );
-  const lift = useRole('operator') && (
-    <Action
+  const lift = actions.includes('lift') && (
+    <ConfirmButton
       label="Lift"
       question="Lift this freeze?"
-      consequence="The withdrawals that it holds back are signed and sent at once."
+      consequence={
+        stillHeld(overlapping) ?? 'The withdrawals that it holds back are signed and sent at once.'
+      }
       details={
         <Notice tone="warn" title={title}>
           {why}
         </Notice>
       }
-      carryOut={async (note) => {
-        await unwrap(api.POST('/v1/freezes/{id}/lift', { ...byId(id), body: { note } }));
-        return 'The freeze is lifted.';
+      onConfirm={async (note) => {
+        const after = await unwrap(
+          api.POST('/v1/freezes/{id}/lift', { ...byId(id), body: { note } }),
+        );
+        return `The freeze is lifted. ${stillHeld(after.overlapping) ?? ''}`;
       }}
     />
   );
@@ -75,4 +79,9 @@ export function FreezeNotice({ freeze }: { freeze: Schemas['Freeze'] }): ReactNo
       {why}
     </Notice>
   );
+}
+
+function stillHeld({ length }: readonly string[]): string | null {
+  if (length === 0) return null;
+  return `Some or all of its withdrawals stay frozen by ${plural(length, 'other freeze')}.`;
 }

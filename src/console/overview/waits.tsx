@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../data/api.ts';
 import { queryOf } from '../data/filters.ts';
-import { formatAge, plural, wordsOf } from '../ui/format.ts';
+import { formatAge, humanize, plural } from '../ui/format.ts';
 import { Notice } from '../ui/layout.tsx';
 import { type Status, TONES } from '../withdrawals/status.tsx';
 
@@ -22,8 +22,8 @@ const WAITS: Partial<Record<Status, { afterSeconds: number; state?: string; advi
   },
   POLICY_REVIEW: {
     afterSeconds: 300,
-    state: 'waiting for screening or Travel Rule data',
-    advice: 'Check the screening service, and the service that made the request.',
+    state: 'waiting for screening, Travel Rule data, a payout or a cancel window',
+    advice: 'Each one gives the reason.',
   },
   SUBMITTED: {
     afterSeconds: 300,
@@ -66,7 +66,7 @@ function standstillNotice(waiting: Schemas['Backlog']): ReactNode {
   const { chain, status, count, undecided, stillSeconds } = waiting;
   const wait = WAITS[status];
   if (!wait || stillSeconds === null || stillSeconds < wait.afterSeconds) return null;
-  const state = wait.state ?? wordsOf(status).toLowerCase();
+  const state = wait.state ?? humanize(status).toLowerCase();
   const title = `${plural(count - undecided, 'withdrawal')} on ${chain} ${state}`;
   const links = (
     <>

@@ -1,25 +1,31 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { api, type Lane, type Schemas, unwrap } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
+import { api, type Lane, unwrap } from '../data/api.ts';
+import { useIsOperator } from '../data/caller.ts';
 import { queryOf, useFilters } from '../data/filters.ts';
 import { refresh } from '../data/live.ts';
 import { useLanes } from '../data/queries.ts';
-import { Sync } from '../lanes/controls.tsx';
-import { sentence, wordsOf } from '../ui/format.ts';
+import { messageOf } from '../ui/errors.ts';
+import { humanize } from '../ui/format.ts';
 import { Badge, Card, Notice, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Pager, Table } from '../ui/table.tsx';
 import { Ago, UserText } from '../ui/values.tsx';
 import { useFindings } from './queries.ts';
+import { type Run, Verdict } from './verdict.tsx';
 
 export function ReconciliationPage(): ReactNode {
   const { mutate, isPending, data, error } = useMutation({
-    mutationFn: () => unwrap(api.POST('/v1/reconciliations')),
-    onSettled: () => void refresh(),
+    async mutationFn(): Promise<Run> {
+      const { findings } = await unwrap(api.POST('/v1/reconciliations'));
+      const endedAt = new Date().toISOString();
+      // The verdict rests on the lanes too, so it waits for them to be read again.
+      await refresh();
+      return { findings, endedAt };
+    },
   });
-  const run = useRole('operator') && (
+  const run = useIsOperator() && (
     <button type="button" className="primary" disabled={isPending} onClick={() => mutate()}>
       {isPending ? 'Reconciling…' : 'Reconcile now'}
     </button>
@@ -31,22 +37,13 @@ export function ReconciliationPage(): ReactNode {
       actions={run}
     >
       <output className="stack tight">
-        {error && <Notice tone="bad" title={sentence(error.message)} />}
-        {data?.ok && <Notice tone="good" title="The ledger and every lane agree" />}
-        {data?.findings.map((finding) => (
-          <Notice key={`${finding.lane} ${finding.message}`} tone="bad" title={titleOf(finding)}>
-            <UserText>{sentence(finding.message)}</UserText>
-          </Notice>
-        ))}
+        {error && <Notice tone="bad" title={messageOf(error)} />}
+        <Verdict run={data} />
       </output>
       <Findings />
       <Lanes />
     </Page>
   );
-}
-
-function titleOf({ code, lane }: Schemas['Finding']): string {
-  return `${wordsOf(code)} in ${lane ?? 'the ledger'}`;
 }
 
 function laneLink(lane: string): ReactNode {
@@ -60,7 +57,10 @@ function laneLink(lane: string): ReactNode {
 function Findings(): ReactNode {
   const [{ cursor }] = useFilters();
   return (
-    <Card title="Findings" hint="Newest first. One stays here after it has been dealt with.">
+    <Card
+      title="Findings"
+      hint="Newest first. A sync of its lane clears one, as does a reconciliation that finds nothing."
+    >
       <Loaded from={useFindings(cursor)}>
         {({ data, nextCursor }) =>
           data.length === 0 ? (
@@ -70,12 +70,15 @@ function Findings(): ReactNode {
               <Table
                 rows={data}
                 keyOf={({ id }) => id}
-                numeric={['Found']}
+                numeric={['Found', 'Cleared']}
                 columns={{
-                  Finding: ({ code }) => <Badge tone="bad">{wordsOf(code)}</Badge>,
-                  Where: ({ lane }) => (lane ? laneLink(lane) : 'The ledger'),
+                  Finding: ({ code, resolvedAt }) => (
+                    <Badge tone={resolvedAt ? 'quiet' : 'bad'}>{humanize(code)}</Badge>
+                  ),
+                  Where: ({ lane }) => lane && laneLink(lane),
                   What: ({ message }) => <UserText>{message}</UserText>,
                   Found: ({ foundAt }) => <Ago time={foundAt} />,
+                  Cleared: ({ resolvedAt }) => (resolvedAt ? <Ago time={resolvedAt} /> : 'Not yet'),
                 }}
               />
               <Pager nextCursor={nextCursor} />
@@ -105,12 +108,7 @@ function Lanes(): ReactNode {
             numeric={['Last compared']}
             columns={{
               Lane: ({ id }) => laneLink(id),
-              State: (lane) => (
-                <div className="actions">
-                  <Agreement lane={lane} />
-                  <Sync lane={lane} />
-                </div>
-              ),
+              State: (lane) => <Agreement lane={lane} />,
               'Last compared': ({ lastReconciledAt: time }) =>
                 time ? <Ago time={time} /> : <Badge tone="warn">Never</Badge>,
             }}

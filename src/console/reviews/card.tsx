@@ -1,19 +1,21 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas, Withdrawal } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
-import { formatAmount, sentence, wordsOf } from '../ui/format.ts';
+import { useIsApprover } from '../data/caller.ts';
+import { formatAmount, humanize, sentence } from '../ui/format.ts';
 import { Badge, Card } from '../ui/layout.tsx';
 import { Ago, Copyable } from '../ui/values.tsx';
-import { Terms } from '../withdrawals/terms.tsx';
+import { WithdrawalSummary } from '../withdrawals/summary.tsx';
+import { Approvals } from './approvals.tsx';
 import { Decide } from './decide.tsx';
 import { Evidence } from './evidence.tsx';
+import { RefundedDeposit } from './refunded.tsx';
 
 /** The evidence beside the decision. `standalone` adds what the withdrawal's own page shows. */
 export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean }): ReactNode {
   const { withdrawal, standalone } = props;
   const { id, amount, asset, reason, review, createdAt } = withdrawal;
-  const approver = useRole('approver');
+  const approver = useIsApprover();
   if (!review) return null;
   const about = (
     <>
@@ -35,19 +37,23 @@ export function ReviewCard(props: { withdrawal: Withdrawal; standalone?: boolean
         {standalone && (
           <div className="terms">
             <h3>Withdrawal</h3>
-            <Terms withdrawal={withdrawal} />
+            <WithdrawalSummary withdrawal={withdrawal} />
           </div>
         )}
         <div>
           <h3>Evidence</h3>
           {approver ? (
-            <Evidence withdrawal={withdrawal} />
+            <Evidence evidence={review.evidence} chain={withdrawal.chain} />
           ) : (
             <p className="hint">For approvers only.</p>
           )}
         </div>
+        {withdrawal.kind === 'refund' && (
+          <RefundedDeposit id={withdrawal.metadata.depositId ?? ''} />
+        )}
         <div className="decision">
           <Approvals review={review} />
+          <Proposal review={review} />
           {approver && <Decide withdrawal={withdrawal} review={review} />}
         </div>
       </div>
@@ -61,24 +67,12 @@ function Kind({ withdrawal: { status, reason } }: { withdrawal: Withdrawal }): R
   return <Badge tone="warn">Approval</Badge>;
 }
 
-function Approvals({ review }: { review: Schemas['Review'] }): ReactNode {
-  const { approvals, required, proposal } = review;
+function Proposal({ review: { proposal } }: { review: Schemas['Review'] }): ReactNode {
+  if (!proposal) return null;
   return (
-    <>
-      <h3>
-        Approvals: {approvals.length} of {required}
-      </h3>
-      {approvals.map(({ actor, at }) => (
-        <p key={actor}>
-          {actor}, <Ago time={at} />
-        </p>
-      ))}
-      {proposal && (
-        <p>
-          Proposed: <strong>{wordsOf(String(proposal.outcome))}</strong>{' '}
-          {typeof proposal.txHash === 'string' && <Copyable text={proposal.txHash} short />}
-        </p>
-      )}
-    </>
+    <p>
+      Proposed: <strong>{humanize(String(proposal.outcome))}</strong>{' '}
+      {typeof proposal.txHash === 'string' && <Copyable text={proposal.txHash} short />}
+    </p>
   );
 }

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { api, byId, type Schemas, unwrap, type Withdrawal } from '../data/api.ts';
 import { useCaller } from '../data/caller.ts';
-import { Action } from '../ui/confirm.tsx';
-import { Input, Select } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
-import { useCreator } from '../withdrawals/queries.ts';
-import { Terms } from '../withdrawals/terms.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
+import { type FormValues, Input, Select } from '../ui/fields.tsx';
+import { useWithdrawal } from '../withdrawals/queries.ts';
+import { WithdrawalSummary } from '../withdrawals/summary.tsx';
+import { counted, effectOfApproving } from './approvals.tsx';
 
-interface Open {
+interface OpenReview {
   withdrawal: Withdrawal;
   review: Schemas['Review'];
 }
@@ -24,72 +24,88 @@ const DECIDED: Record<Withdrawal['outcome'], string> = {
   not_paid: 'Decided: it is not paid, and the hold is released.',
 };
 
-/** What an approver may do. If the creator cannot be read it offers all, and the API decides. */
-export function Decide(open: Open): ReactNode {
-  const { id, status } = open.withdrawal;
+export function Decide(open: OpenReview): ReactNode {
+  const { withdrawal, review } = open;
+  const { actions, createdBy, status } = withdrawal;
   const { name } = useCaller();
-  const creator = useCreator(id);
-  if (!creator.isFetched) return null;
-  if (creator.data === name) {
+  if (createdBy === name) {
     return <p className="hint">Your key requested it, so other approvers must decide.</p>;
   }
-  return (
-    <div className="actions">
-      {status === 'POLICY_REVIEW' && <ApproveOrReject {...open} />}
-      {status === 'NEEDS_REVIEW' && <Resolve {...open} />}
-    </div>
-  );
-}
-
-function ApproveOrReject({ withdrawal, review }: Open): ReactNode {
-  const { name } = useCaller();
-  const others = review.required - review.approvals.length - 1;
-  const vote = async (ruling: 'approve' | 'reject', note: string): Promise<string> => {
-    const request = { ...byId(withdrawal.id), body: { reviewId: review.id, note } };
-    return resultOf(await unwrap(api.POST(`/v1/withdrawals/{id}/${ruling}`, request)));
-  };
+  const approved = review.approvals.some(({ actor }) => actor === name);
+  const blocked =
+    status === 'POLICY_REVIEW' &&
+    !approved &&
+    actions.includes('reject') &&
+    !actions.includes('approve');
   return (
     <>
-      {!review.approvals.some(({ actor }) => actor === name) && (
-        <Action
-          label="Approve"
-          look="primary"
-          question="Approve this withdrawal?"
-          consequence={
-            others > 0
-              ? `It is paid as soon as it has ${plural(others, 'more approval')}.`
-              : 'Yours is the last approval that it needs, so it is paid at once.'
-          }
-          details={<Terms withdrawal={withdrawal} />}
-          carryOut={(note) => vote('approve', note)}
-        />
-      )}
-      <Action
-        label="Reject"
-        look="danger"
-        question="Reject this withdrawal?"
-        consequence="It will never be paid, and the hold is released. This cannot be undone."
-        details={<Terms withdrawal={withdrawal} />}
-        carryOut={(note) => vote('reject', note)}
-      />
+      {blocked && <p className="hint">No approval overrides a block. Lift that first.</p>}
+      <div className="actions">
+        {actions.includes('approve') && <Approve {...open} />}
+        {actions.includes('reject') && <Reject {...open} />}
+        {actions.includes('resolve') && <Resolve {...open} />}
+      </div>
     </>
   );
 }
 
-function Resolve({ withdrawal, review }: Open): ReactNode {
+function voteOn({ withdrawal, review }: OpenReview, ruling: 'approve' | 'reject') {
+  return async (note: string, { confidentialNote }: FormValues): Promise<string> => {
+    const body = { reviewId: review.id, note, confidentialNote };
+    return resultOf(
+      await unwrap(api.POST(`/v1/withdrawals/{id}/${ruling}`, { ...byId(withdrawal.id), body })),
+    );
+  };
+}
+
+function Approve(open: OpenReview): ReactNode {
+  return (
+    <ConfirmButton
+      label="Approve"
+      look="primary"
+      question="Approve this withdrawal?"
+      consequence={<Effect {...open} />}
+      details={<WithdrawalSummary withdrawal={open.withdrawal} />}
+      confidential
+      onConfirm={voteOn(open, 'approve')}
+    />
+  );
+}
+
+/** Others may approve while the dialog is open. */
+function Effect({ withdrawal, review }: OpenReview): ReactNode {
+  const latest = (useWithdrawal(withdrawal.id).data ?? withdrawal).review;
+  return effectOfApproving(latest?.id === review.id ? latest : null, 'it is paid');
+}
+
+function Reject(open: OpenReview): ReactNode {
+  return (
+    <ConfirmButton
+      label="Reject"
+      look="danger"
+      question="Reject this withdrawal?"
+      consequence="It will never be paid, and the hold is released. This cannot be undone."
+      details={<WithdrawalSummary withdrawal={open.withdrawal} />}
+      confidential
+      onConfirm={voteOn(open, 'reject')}
+    />
+  );
+}
+
+function Resolve({ withdrawal, review }: OpenReview): ReactNode {
   const suggested = review.proposal?.txHash ?? review.evidence?.txHash ?? withdrawal.txHash;
   // One that is in a slot can get another only on proof, and never on a person's word.
   const outcomes =
     withdrawal.lane === null ? ['paid', 'not_paid', 'pending'] : ['paid', 'not_paid'];
   return (
-    <Action
+    <ConfirmButton
       label="Resolve"
       look="primary"
       question="What happened to this withdrawal?"
       consequence="Sluice looks at the chain again first. What it cannot verify takes two approvers who say the same. The outcome never reverses."
       details={
         <>
-          <Terms withdrawal={withdrawal} />
+          <WithdrawalSummary withdrawal={withdrawal} />
           <Select
             label="Outcome"
             name="outcome"
@@ -106,12 +122,19 @@ function Resolve({ withdrawal, review }: Open): ReactNode {
           />
         </>
       }
-      carryOut={async (note, entered) => {
+      confidential
+      onConfirm={async (note, entered) => {
         const outcome = entered.outcome as Withdrawal['outcome'];
         const txHash = outcome === 'paid' ? entered.txHash : undefined;
         const request = {
           ...byId(withdrawal.id),
-          body: { reviewId: review.id, outcome, txHash, note },
+          body: {
+            reviewId: review.id,
+            outcome,
+            txHash,
+            note,
+            confidentialNote: entered.confidentialNote,
+          },
         };
         return resultOf(await unwrap(api.POST('/v1/withdrawals/{id}/resolve', request)));
       }}
@@ -120,6 +143,5 @@ function Resolve({ withdrawal, review }: Open): ReactNode {
 }
 
 function resultOf({ review, outcome }: Withdrawal): string {
-  if (!review) return DECIDED[outcome];
-  return `Counted: ${review.approvals.length} of ${review.required}. It waits for another approver.`;
+  return review ? counted(review) : DECIDED[outcome];
 }

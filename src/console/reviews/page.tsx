@@ -1,26 +1,40 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useRole } from '../data/caller.ts';
+import { Link } from 'wouter';
+import { useIsApprover } from '../data/caller.ts';
 import { useFilters } from '../data/filters.ts';
 import { Filter } from '../ui/fields.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Pager } from '../ui/table.tsx';
-import { listWithdrawals, type WithdrawalQuery } from '../withdrawals/queries.ts';
+import { useWithdrawals, type WithdrawalQuery } from '../withdrawals/queries.ts';
 import { IN_REVIEW } from '../withdrawals/status.tsx';
 import { ReviewCard } from './card.tsx';
+import { MovementCard } from './movements.tsx';
+import { PayoutCard } from './payouts.tsx';
+import { useWaitingMovements, useWaitingPayouts } from './queries.ts';
 
 const PER_PAGE = 20;
 
 export function ReviewsPage(): ReactNode {
   const [{ status, cursor }] = useFilters();
-  const filter = { review: 'open', status, cursor, limit: PER_PAGE } as WithdrawalQuery;
-  const page = useQuery({ queryKey: ['reviews', filter], queryFn: () => listWithdrawals(filter) });
-  const hint = useRole('approver')
-    ? 'Withdrawals that wait for a decision. Their funds stay held until then.'
+  const page = useWithdrawals({
+    review: 'open',
+    status,
+    cursor,
+    limit: PER_PAGE,
+  } as WithdrawalQuery);
+  const [payouts, movements] = [useWaitingPayouts(), useWaitingMovements()];
+  const everything = !status && !cursor;
+  const shown = everything ? [page, payouts, movements] : [page];
+  const hint = useIsApprover()
+    ? 'What waits for a decision. Nothing moves until then.'
     : 'Only a key with the approver role can see the evidence and decide.';
   return (
-    <Page title="Reviews" hint={hint}>
+    <Page
+      title="Reviews"
+      hint={hint}
+      actions={<Link href="/reviews/decisions">Past decisions</Link>}
+    >
       <search className="filters">
         <Filter
           name="status"
@@ -29,14 +43,21 @@ export function ReviewsPage(): ReactNode {
           nameOf={(one) => (one === 'NEEDS_REVIEW' ? 'Unproven outcome' : 'Approval or screening')}
         />
       </search>
+      {everything && (
+        <>
+          <Loaded from={payouts}>
+            {({ data }) =>
+              data.map((payout) => <PayoutCard key={payout.id} payout={payout} standalone />)
+            }
+          </Loaded>
+          <Loaded from={movements}>
+            {({ data }) => data.map((one) => <MovementCard key={one.id} movement={one} />)}
+          </Loaded>
+        </>
+      )}
       <Loaded from={page}>
         {({ data, nextCursor }) => (
           <>
-            {data.length === 0 && (
-              <div className="card">
-                <Empty title="Nothing waits for a decision" />
-              </div>
-            )}
             {data.map((withdrawal) => (
               <ReviewCard key={withdrawal.id} withdrawal={withdrawal} standalone />
             ))}
@@ -44,6 +65,11 @@ export function ReviewsPage(): ReactNode {
           </>
         )}
       </Loaded>
+      {shown.every(({ data, error }) => !error && data?.data.length === 0) && (
+        <div className="card">
+          <Empty title="Nothing waits for a decision" />
+        </div>
+      )}
     </Page>
   );
 }

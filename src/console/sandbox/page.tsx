@@ -2,12 +2,12 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Choice, SandboxMenu } from '../../client/sandbox.ts';
 import { unwrap } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
+import { useIsOperator } from '../data/caller.ts';
 import { useFilters } from '../data/filters.ts';
 import { refresh } from '../data/live.ts';
 import { useLanes } from '../data/queries.ts';
 import { LaneCard } from '../lanes/card.tsx';
-import { Segments } from '../ui/fields.tsx';
+import { SegmentedControl } from '../ui/fields.tsx';
 import { sentence } from '../ui/format.ts';
 import { Badge, Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -19,7 +19,7 @@ export function SandboxPage(): ReactNode {
   const chains = menu.data?.chains ?? [];
   const chosen = chains.find(({ id }) => id === filters.chain) ?? chains[0];
   const picker = chosen && (
-    <Segments
+    <SegmentedControl
       label="Chain"
       options={chains.map(({ id }) => id)}
       value={chosen.id}
@@ -98,7 +98,7 @@ function Option(props: {
         <p className="hint">{description}</p>
         <output>{result && sentence(result)}</output>
       </div>
-      {useRole('operator') && (
+      {useIsOperator() && (
         <button
           type="button"
           className={active ? 'primary' : undefined}

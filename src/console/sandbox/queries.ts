@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { SandboxMenu, SandboxPaths } from '../../client/sandbox.ts';
-import { clientOf, unlessMissing, unwrap } from '../data/api.ts';
+import { clientOf, nullIfNotFound, unwrap } from '../data/api.ts';
 
 export const sandboxApi = clientOf<SandboxPaths>();
 
@@ -8,7 +8,7 @@ export const sandboxApi = clientOf<SandboxPaths>();
 export function useSandbox(): UseQueryResult<SandboxMenu | null> {
   return useQuery({
     queryKey: ['sandbox'],
-    queryFn: () => unwrap(sandboxApi.GET('/dev/sandbox')).catch(unlessMissing),
+    queryFn: () => unwrap(sandboxApi.GET('/dev/sandbox')).catch(nullIfNotFound),
     staleTime: ({ state }) => (state.data === null ? Number.POSITIVE_INFINITY : 0),
   });
 }

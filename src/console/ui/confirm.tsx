@@ -1,40 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
-import {
-  createContext,
-  type ReactNode,
-  useContext,
-  useEffect,
-  useId,
-  useRef,
-  useState,
-} from 'react';
-import { SluiceError } from '../../client/client.ts';
-import { useCaller } from '../data/caller.ts';
-import { refresh } from '../data/live.ts';
-import { type Entered, Input, onSubmitted } from './fields.tsx';
-import { sentence } from './format.ts';
-import { Notice } from './layout.tsx';
+import { createContext, type ReactNode, useContext, useEffect, useState } from 'react';
+import { useLocation, useSearch } from 'wouter';
+import { type Confirmation, ConfirmDialog } from './dialog.tsx';
 
-const TOAST_MS = 6000;
+const TOAST_MS = 8000;
 
-export interface Decision {
-  /** On the button that asks, and on the one that confirms. */
-  label: string;
-  question: string;
-  consequence: string;
-  /** What it acts on, and any fields besides the note. */
-  details?: ReactNode;
-  /** Fields that overrule a refusal. They appear only after it, so that it is read first. */
-  override?: { code: string; fields: ReactNode };
-  look?: 'primary' | 'danger';
-  /** Resolves with a sentence on what happened. */
-  carryOut(note: string, entered: Entered): Promise<string>;
-}
-
-const AskContext = createContext<(decision: Decision) => void>(() => {});
+const AskContext = createContext<(decision: Confirmation) => void>(() => {});
 
 /** A button that does nothing until it is confirmed with a note. */
-export function Action(decision: Decision): ReactNode {
+export function ConfirmButton(decision: Confirmation): ReactNode {
   const ask = useContext(AskContext);
   return (
     <button type="button" className={decision.look} onClick={() => ask(decision)}>
@@ -48,89 +21,27 @@ export function Action(decision: Decision): ReactNode {
  * what was on the screen when the button was pressed.
  */
 export function Confirmations({ children }: { children: ReactNode }): ReactNode {
-  const [decision, setDecision] = useState<Decision | null>(null);
+  const place = `${useLocation()[0]}?${useSearch()}`;
+  const [asked, setAsked] = useState<{ decision: Confirmation; place: string } | null>(null);
   const [toast, setToast] = useState<{ text: string } | null>(null);
   useEffect(() => {
     const timer = setTimeout(() => setToast(null), TOAST_MS);
     return () => clearTimeout(timer);
   }, [toast]);
+  // A question does not follow Back to another page.
+  if (asked && asked.place !== place) setAsked(null);
 
   return (
-    <AskContext value={setDecision}>
+    <AskContext value={(decision) => setAsked({ decision, place })}>
       {children}
-      {decision && (
-        <Question
-          decision={decision}
-          onDone={(text) => setToast({ text })}
-          onClose={() => setDecision(null)}
+      {asked && (
+        <ConfirmDialog
+          decision={asked.decision}
+          onNews={(text) => setToast({ text })}
+          onClose={() => setAsked(null)}
         />
       )}
       <output className="toast">{toast?.text}</output>
     </AskContext>
-  );
-}
-
-function Question(props: {
-  decision: Decision;
-  onDone(result: string): void;
-  onClose(): void;
-}): ReactNode {
-  const { label, question, consequence, details, look = 'primary', carryOut } = props.decision;
-  const { override } = props.decision;
-  const [overridable, setOverridable] = useState(false);
-  const id = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
-  const close = (): void => dialog.current?.close();
-  useEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>('input, select')?.focus();
-  }, []);
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: ({ note = '', ...entered }: Entered) => carryOut(note, entered),
-    onSuccess(result) {
-      props.onDone(result);
-      close();
-    },
-    onError(refusal) {
-      if (refusal instanceof SluiceError && refusal.code === override?.code) setOverridable(true);
-    },
-    onSettled: () => void refresh(),
-  });
-
-  return (
-    <dialog
-      ref={dialog}
-      aria-labelledby={id}
-      onClose={props.onClose}
-      onCancel={(event) => isPending && event.preventDefault()}
-    >
-      <form onSubmit={onSubmitted(mutate)}>
-        <h2 id={id}>{question}</h2>
-        <p>{consequence}</p>
-        {details}
-        <Input
-          label="Note"
-          name="note"
-          hint={`Why? It goes in the audit trail under ${useCaller().name}.`}
-          required
-          pattern=".*\S.*"
-          maxLength={1000}
-        />
-        {error && (
-          <div role="alert">
-            <Notice tone="bad" title={sentence(error.message)} />
-          </div>
-        )}
-        {overridable && override?.fields}
-        <div className="actions">
-          <button type="button" disabled={isPending} onClick={close}>
-            Go back
-          </button>
-          <button type="submit" className={look} disabled={isPending}>
-            {isPending ? 'Working…' : label}
-          </button>
-        </div>
-      </form>
-    </dialog>
   );
 }

@@ -82,10 +82,41 @@ export function Search(props: { name: string; label: string; placeholder?: strin
   );
 }
 
-/** What was entered, trimmed. A field that was left empty is undefined. */
-export type Entered = Record<string, string | undefined>;
+/** A day in UTC that is kept in the URL under `name`. */
+export function Day(props: { name: string; label: string; usual?: string }): ReactNode {
+  const { name, label, usual = '' } = props;
+  const [filters, change] = useFilters();
+  const value = filters[name] ?? usual;
+  const input = useRef<HTMLInputElement>(null);
+  // Setting it while a day is half typed would clear it.
+  useEffect(() => {
+    if (input.current && input.current.value !== value) input.current.value = value;
+  }, [value]);
+  return (
+    <Input
+      label={label}
+      ref={input}
+      type="date"
+      min="2000-01-01"
+      max="9998-01-01"
+      onChange={({ target }) => target.validity.valid && change({ [name]: target.value })}
+    />
+  );
+}
 
-export function onSubmitted(act: (entered: Entered) => void) {
+export function Days({ usualFrom }: { usualFrom?: string }): ReactNode {
+  return (
+    <>
+      <Day name="from" label="First day (UTC)" usual={usualFrom} />
+      <Day name="to" label="Last day" />
+    </>
+  );
+}
+
+/** What was entered, trimmed. A field that was left empty is undefined. */
+export type FormValues = Record<string, string | undefined>;
+
+export function onSubmitted(act: (entered: FormValues) => void) {
   return (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const fields = [...new FormData(event.currentTarget)];
@@ -93,10 +124,11 @@ export function onSubmitted(act: (entered: Entered) => void) {
   };
 }
 
-export function Segments<Option extends string>(props: {
+export function SegmentedControl<Option extends string>(props: {
   label: string;
   options: readonly Option[];
   value: Option;
+  nameOf?(option: Option): string;
   onChange(option: Option): void;
 }): ReactNode {
   return (
@@ -108,7 +140,7 @@ export function Segments<Option extends string>(props: {
           aria-pressed={option === props.value}
           onClick={() => props.onChange(option)}
         >
-          {option}
+          {props.nameOf?.(option) ?? option}
         </button>
       ))}
     </fieldset>

@@ -33,7 +33,7 @@ export function formatDuration(ms: number): string {
 }
 
 /** `NEEDS_REVIEW` or `top_up` as words. */
-export function wordsOf(code: string): string {
+export function humanize(code: string): string {
   const words = code.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_.-]/g, ' ');
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { Tree } from './values.tsx';
+import { JsonTree } from './values.tsx';
 
 interface Hit {
   screener: string;
   details: Record<string, unknown>;
 }
 
-export function Hits({ hits }: { hits: readonly Hit[] }): ReactNode {
+export function ScreeningHits({ hits }: { hits: readonly Hit[] }): ReactNode {
   return hits.map(({ screener, details }) => (
     <div key={screener}>
       <strong>
@@ -14,7 +14,7 @@ export function Hits({ hits }: { hits: readonly Hit[] }): ReactNode {
           ? 'The address is on the blocked list'
           : `Flagged by ${screener}`}
       </strong>
-      <Tree value={details} />
+      <JsonTree value={details} />
     </div>
   ));
 }

@@ -8,6 +8,8 @@ const PATHS = {
   deposits: 'M12 4v11m-5-5 5 5 5-5M5 20h14',
   reconciliation: 'M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z',
   webhooks: 'M21 3 10 14M21 3l-7 18-4-7-7-4z',
+  reports: 'M6 3h9l4 4v14H6zM14 3v5h5M9 13h7M9 17h7',
+  system: 'M4 5h16v6H4zM4 13h16v6H4zM8 8v.01M8 16v.01',
   sandbox: 'M9 3h6M10 3v6l-5.5 10a1.4 1.4 0 0 0 1.2 2h12.6a1.4 1.4 0 0 0 1.2-2L14 9V3M7.5 15h9',
   alert: 'M12 4 2.5 20h19zM12 10v4m0 3v.01',
   check: 'm5 12.5 4.5 4.5L19 7.5',

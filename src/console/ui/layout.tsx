@@ -54,6 +54,7 @@ const ICONS: Record<Tone, IconName> = {
 export function Notice(props: {
   tone: Tone;
   title: ReactNode;
+  details?: ReactNode;
   actions?: ReactNode;
   children?: ReactNode;
 }): ReactNode {
@@ -63,6 +64,7 @@ export function Notice(props: {
       <div>
         <strong>{props.title}</strong>
         {props.children && <p>{props.children}</p>}
+        {props.details}
       </div>
       <div className="actions">{props.actions}</div>
     </div>
@@ -74,7 +76,7 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
 }
 
 /** Labelled values, as rows or side by side. One that has no value is left out. */
-export function Facts(props: { of: Record<string, ReactNode>; across?: boolean }): ReactNode {
+export function FieldList(props: { of: Record<string, ReactNode>; across?: boolean }): ReactNode {
   const known = Object.entries(props.of).filter(([, value]) => value || value === 0);
   return (
     <dl className={props.across ? 'facts across' : 'facts'}>

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '../data/api.ts';
-import { whole } from '../data/queries.ts';
-import { wordsOf } from './format.ts';
+import { readAllPages } from '../data/queries.ts';
+import { humanize } from './format.ts';
 import { Card } from './layout.tsx';
 import { Empty, Loaded } from './states.tsx';
 import { Table } from './table.tsx';
@@ -10,7 +10,7 @@ import { Amount, UserText } from './values.tsx';
 
 export function Postings({ subjects }: { subjects: string[] }): ReactNode {
   const read = (subject: string) =>
-    whole((paging) =>
+    readAllPages((paging) =>
       unwrap(api.GET('/v1/ledger/entries', { params: { query: { ...paging, subject } } })),
     );
   const entries = useQuery({
@@ -30,7 +30,7 @@ export function Postings({ subjects }: { subjects: string[] }): ReactNode {
               keyOf={({ id }) => id}
               numeric={['Amount']}
               columns={{
-                Kind: ({ kind }) => wordsOf(kind),
+                Kind: ({ kind }) => humanize(kind),
                 Debit: ({ debit }) => <UserText>{debit}</UserText>,
                 Credit: ({ credit }) => <UserText>{credit}</UserText>,
                 Amount: ({ amount, asset }) => <Amount amount={amount} asset={asset} />,

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { refresh } from '../data/live.ts';
-import { sentence } from './format.ts';
+import { messageOf } from './errors.ts';
 import { Notice } from './layout.tsx';
+import { Ago } from './values.tsx';
 
 interface Reading<Data> {
   data: Data | undefined;
   error: Error | null;
+  dataUpdatedAt?: number;
 }
 
 /** If a refresh fails, what was read before stays, under a warning. */
@@ -13,16 +15,17 @@ export function Loaded<Data>(props: {
   from: Reading<Data>;
   children(data: Data): ReactNode;
 }): ReactNode {
-  const { data, error } = props.from;
+  const { data, error, dataUpdatedAt } = props.from;
   return (
     <>
-      {error && <Failure error={error} stale={data !== undefined} />}
+      {error && <Failure error={error} stale={data !== undefined} readAt={dataUpdatedAt} />}
       {data !== undefined ? props.children(data) : !error && <Loading />}
     </>
   );
 }
 
-function Failure({ error, stale }: { error: Error; stale: boolean }): ReactNode {
+function Failure(props: { error: Error; stale: boolean; readAt?: number }): ReactNode {
+  const { error, stale, readAt } = props;
   const retry = (
     <button type="button" onClick={refresh}>
       Try again
@@ -32,10 +35,30 @@ function Failure({ error, stale }: { error: Error; stale: boolean }): ReactNode 
   return (
     <div role="alert">
       <Notice tone={stale ? 'warn' : 'bad'} title={title} actions={retry}>
-        {sentence(error.message)}
+        {messageOf(error)}{' '}
+        {readAt ? (
+          <>
+            It was last read <Ago time={new Date(readAt).toISOString()} />.
+          </>
+        ) : null}
       </Notice>
     </div>
   );
+}
+
+/** One figure among others. A failed read is never a zero, nor the figure from before. */
+export function Figure<Data>(props: {
+  from: Reading<Data>;
+  children(data: Data): ReactNode;
+}): ReactNode {
+  const { data, error } = props.from;
+  if (error)
+    return (
+      <em className="hint" title={messageOf(error)}>
+        Unknown
+      </em>
+    );
+  return data === undefined ? <span className="hint">…</span> : props.children(data);
 }
 
 export function Loading(): ReactNode {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useFilters } from '../data/filters.ts';
+import { Empty } from './states.tsx';
 
 interface TableProps<Row> {
   rows: readonly Row[];
@@ -41,21 +42,30 @@ export function Table<Row>({ rows, keyOf, columns, numeric = [] }: TableProps<Ro
 }
 
 /** Each page is an entry in the browser's history, so Back gives the one before. */
-export function Pager({ nextCursor }: { nextCursor: string | null }): ReactNode {
+export function Pager(props: { nextCursor: string | null; labels?: [string, string] }): ReactNode {
+  const { nextCursor, labels: [first, next] = ['Newest', 'Older'] } = props;
   const [{ cursor }, change] = useFilters();
   if (!cursor && !nextCursor) return null;
-  const turnTo = (next?: string): void => {
-    change({ cursor: next });
+  const turnTo = (place?: string): void => {
+    change({ cursor: place });
     scrollTo(0, 0);
   };
   return (
     <nav className="actions pager" aria-label="Pages">
       <button type="button" disabled={!cursor} onClick={() => turnTo()}>
-        Newest
+        {first}
       </button>
       <button type="button" disabled={!nextCursor} onClick={() => turnTo(nextCursor ?? undefined)}>
-        Older
+        {next}
       </button>
     </nav>
   );
+}
+
+/** A table, or one line that says that it has no rows. */
+export function TableOrNone<Row>({
+  none,
+  ...table
+}: TableProps<Row> & { none: string }): ReactNode {
+  return table.rows.length > 0 ? <Table {...table} /> : <Empty title={none} />;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Tone } from './layout.tsx';
-import { UserText } from './values.tsx';
+import { Quote } from './values.tsx';
 
 export interface Step {
   id: string;
@@ -24,11 +24,7 @@ export function Timeline({ steps }: { steps: readonly Step[] }): ReactNode {
             <span className="when">{when}</span>
           </div>
           {detail && <p className="hint">{detail}</p>}
-          {note && (
-            <q>
-              <UserText>{note}</UserText>
-            </q>
-          )}
+          {note && <Quote>{note}</Quote>}
         </li>
       ))}
     </ol>

@@ -1,17 +1,19 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { queryOf } from '../data/filters.ts';
 import { useChain } from '../data/queries.ts';
-import { formatAge, formatAmount, shorten, wordsOf } from './format.ts';
+import { formatAge, formatAmount, humanize, shorten } from './format.ts';
 import { Icon } from './icon.tsx';
-import { Facts } from './layout.tsx';
+import { FieldList } from './layout.tsx';
 
 const TICK_MS = 1000;
 const COPIED_MS = 1500;
 const HASH = /^(0x)?[\da-f]{64}$/i;
 
-export function Amount({ amount, asset }: { amount: string; asset: string }): ReactNode {
+export function Amount({ amount, asset }: { amount: string; asset?: string }): ReactNode {
   return (
     <span className="amount">
-      {formatAmount(amount)} <small>{asset}</small>
+      <span className="unbroken">{formatAmount(amount)}</span> <small>{asset}</small>
     </span>
   );
 }
@@ -19,6 +21,23 @@ export function Amount({ amount, asset }: { amount: string; asset: string }): Re
 /** Text that a user chose. It is isolated, so that it cannot reorder the words around it. */
 export function UserText({ children }: { children: string }): ReactNode {
   return <bdi title={children}>{children}</bdi>;
+}
+
+export function UserLink({ userId }: { userId: string }): ReactNode {
+  return (
+    <Link href={`/user${queryOf({ id: userId })}`}>
+      <UserText>{userId}</UserText>
+    </Link>
+  );
+}
+
+/** Someone's own words. */
+export function Quote({ children }: { children: string }): ReactNode {
+  return (
+    <q>
+      <UserText>{children}</UserText>
+    </q>
+  );
 }
 
 /** An address is always shown whole, because a look-alike differs only in the middle. */
@@ -69,7 +88,7 @@ export function Ago({ time }: { time: string }): ReactNode {
 }
 
 /** In UTC, like the logs and the API that it will be compared with. */
-export function Moment({ time }: { time: string }): ReactNode {
+export function Timestamp({ time }: { time: string }): ReactNode {
   return (
     <time dateTime={time} title={time}>
       {time.slice(0, 19).replace('T', ' ')} UTC
@@ -78,13 +97,13 @@ export function Moment({ time }: { time: string }): ReactNode {
 }
 
 /** JSON whose shape the API leaves open, such as evidence. */
-export function Tree({ value }: { value: unknown }): ReactNode {
+export function JsonTree({ value }: { value: unknown }): ReactNode {
   if (value === null || value === undefined) return 'None';
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (typeof value === 'string' && HASH.test(value)) return <Copyable text={value} short />;
   if (typeof value !== 'object') return <UserText>{String(value)}</UserText>;
   const branches = Object.entries(value).map(
-    ([key, inner]) => [key, <Tree key={key} value={inner} />] as const,
+    ([key, inner]) => [key, <JsonTree key={key} value={inner} />] as const,
   );
   if (branches.length === 0) return 'None';
   if (Array.isArray(value))
@@ -95,5 +114,7 @@ export function Tree({ value }: { value: unknown }): ReactNode {
         ))}
       </div>
     );
-  return <Facts of={Object.fromEntries(branches.map(([key, item]) => [wordsOf(key), item]))} />;
+  return (
+    <FieldList of={Object.fromEntries(branches.map(([key, item]) => [humanize(key), item]))} />
+  );
 }

@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, type Schemas, unwrap } from '../data/api.ts';
-import { useRole } from '../data/caller.ts';
+import { useIsOperator } from '../data/caller.ts';
 import { useFilters } from '../data/filters.ts';
 import { PAGE_SIZE } from '../data/queries.ts';
-import { Action } from '../ui/confirm.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { Filter } from '../ui/fields.tsx';
-import { formatCount, plural, wordsOf } from '../ui/format.ts';
+import { formatCount, humanize, plural } from '../ui/format.ts';
 import { Badge, Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Pager, Table } from '../ui/table.tsx';
 import { Ago } from '../ui/values.tsx';
-import { type Receiver, useReceivers } from './queries.ts';
+import { behindBy, isLagging, type Receiver, useReceivers } from './queries.ts';
 
 type Status = Schemas['WebhookDelivery']['status'];
 
@@ -41,30 +41,23 @@ export function WebhooksPage(): ReactNode {
 }
 
 function Receivers({ receivers }: { receivers: Receiver[] }): ReactNode {
-  const operator = useRole('operator');
+  const operator = useIsOperator();
   return (
     <Card title="Receivers">
       <Table
         rows={receivers}
         keyOf={({ name }) => name}
-        numeric={['Retrying', 'Given up', 'Action']}
+        numeric={['Behind by', 'Untried', 'Retrying', 'Given up', 'Action']}
         columns={{
           Receiver: ({ name }) => <strong>{name}</strong>,
-          State: ({ failingSince, lastError }) =>
-            failingSince ? (
-              <>
-                <Badge tone="bad">Failing</Badge> {lastError}, first <Ago time={failingSince} />
-              </>
-            ) : (
-              <Badge tone="good">Taking events</Badge>
-            ),
-          'Oldest untried': ({ behindSince }) =>
-            behindSince ? <Ago time={behindSince} /> : 'None',
+          State: (receiver) => <State receiver={receiver} />,
+          'Behind by': behindBy,
+          Untried: ({ untried }) => formatCount(untried),
           Retrying: ({ retrying }) => formatCount(retrying),
           'Given up': ({ failed }) => formatCount(failed),
           ...(operator && {
-            Action: ({ name, retrying, failed }: Receiver) =>
-              retrying + failed > 0 && <Resend receiver={name} />,
+            Action: ({ name, actions }: Receiver) =>
+              actions.includes('resend') && <Resend receiver={name} />,
           }),
         }}
       />
@@ -72,19 +65,42 @@ function Receivers({ receivers }: { receivers: Receiver[] }): ReactNode {
   );
 }
 
+function State({ receiver }: { receiver: Receiver }): ReactNode {
+  const { failingSince, behindSince, lastError, retrying, failed } = receiver;
+  if (failingSince) {
+    return (
+      <>
+        <Badge tone="bad">Failing</Badge> {lastError}, first <Ago time={failingSince} />
+      </>
+    );
+  }
+  if (behindSince && isLagging(receiver)) {
+    return (
+      <>
+        <Badge tone="warn">Behind</Badge> The oldest untried is from <Ago time={behindSince} />
+      </>
+    );
+  }
+  if (retrying + failed > 0) return <Badge tone="warn">Refused some</Badge>;
+  return <Badge tone="good">Keeping up</Badge>;
+}
+
 function Deliveries({ names }: { names: string[] }): ReactNode {
   const [{ receiver, status, cursor }] = useFilters();
-  const operator = useRole('operator');
+  const operator = useIsOperator();
   const query = { receiver, status: status as Status, cursor, limit: PAGE_SIZE };
   const page = useQuery({
     queryKey: ['deliveries', query],
     queryFn: () => unwrap(api.GET('/v1/webhooks/deliveries', { params: { query } })),
   });
   return (
-    <Card title="Deliveries that were not taken">
+    <Card
+      title="Deliveries that were not taken"
+      hint="While a receiver takes nothing, later events wait untried."
+    >
       <search className="filters">
         <Filter name="receiver" label="Receiver" options={names} />
-        <Filter name="status" label="Status" options={STATUSES} nameOf={wordsOf} />
+        <Filter name="status" label="Status" options={STATUSES} nameOf={humanize} />
       </search>
       <Loaded from={page}>
         {({ data, nextCursor }) => (
@@ -104,7 +120,7 @@ function Deliveries({ names }: { names: string[] }): ReactNode {
                   ),
                   Receiver: (delivery) => delivery.receiver,
                   Status: ({ status }) => (
-                    <Badge tone={status === 'failed' ? 'bad' : 'warn'}>{wordsOf(status)}</Badge>
+                    <Badge tone={status === 'failed' ? 'bad' : 'warn'}>{humanize(status)}</Badge>
                   ),
                   'Last error': ({ lastError }) => lastError,
                   Tries: ({ tries }) => tries,
@@ -125,14 +141,14 @@ function Deliveries({ names }: { names: string[] }): ReactNode {
 
 function Resend({ receiver, eventId }: { receiver: string; eventId?: string }): ReactNode {
   return (
-    <Action
+    <ConfirmButton
       label={eventId ? 'Resend' : 'Resend all'}
       question={`Send ${eventId ? 'this event' : 'all that it missed'} to ${receiver} again?`}
       consequence="Sluice tries at once, and goes on retrying if that fails."
-      carryOut={async (note) => {
+      onConfirm={async (note) => {
         const request = { params: { path: { name: receiver } }, body: { note, eventId } };
         const { deliveries } = await unwrap(api.POST('/v1/webhooks/{name}/resend', request));
-        return `${plural(deliveries, 'delivery', 'deliveries')} will be tried again.`;
+        return `${plural(deliveries, 'delivery', 'deliveries')} being tried now. Untried events follow once one is taken.`;
       }}
     />
   );

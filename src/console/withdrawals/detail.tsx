@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { transactionOf } from '../../client/advice.ts';
 import type { Withdrawal } from '../data/api.ts';
 import { queryOf } from '../data/filters.ts';
 import { ReviewCard } from '../reviews/card.tsx';
-import { formatAmount, wordsOf } from '../ui/format.ts';
-import { Card, Facts, Page } from '../ui/layout.tsx';
+import { Decisions } from '../reviews/decisions.tsx';
+import { formatAmount, humanize } from '../ui/format.ts';
+import { Card, FieldList, Page } from '../ui/layout.tsx';
 import { Postings } from '../ui/postings.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { Amount, Copyable, Moment, TxHash, UserText } from '../ui/values.tsx';
+import { Amount, Copyable, Timestamp, TxHash, UserLink, UserText } from '../ui/values.tsx';
+import { BoostOrDrop, Cancel } from './controls.tsx';
 import { Explanation } from './explanation.tsx';
 import { Attempts, History } from './history.tsx';
 import { useWithdrawal } from './queries.ts';
 import { StatusBadge } from './status.tsx';
-import { BoostOrDrop, Cancel } from './steer.tsx';
 
 export function WithdrawalPage({ id }: { id: string }): ReactNode {
   return (
@@ -51,6 +53,7 @@ function Found({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
         <div className="stack">
           <Details withdrawal={withdrawal} />
           <Attempts withdrawal={withdrawal} />
+          <Decisions subject={id} />
           <Postings subjects={[id]} />
         </div>
         <History withdrawal={withdrawal} />
@@ -60,8 +63,10 @@ function Found({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
 }
 
 function Details({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
-  const { kind, userId, chain, asset, destination, lane, txHash, networkFee } = withdrawal;
+  const { kind, userId, chain, asset, destination, lane, batchPosition, networkFee } = withdrawal;
   const { debited, delivered, metadata, createdAt, completedAt } = withdrawal;
+  const txHash = transactionOf(withdrawal);
+  const dropped = withdrawal.attempts.some(({ kind, landed }) => kind === 'drop' && landed);
   const labels = Object.entries(metadata).map(([key, value]) => (
     <div key={key}>
       <UserText>{key}</UserText>: <UserText>{value}</UserText>
@@ -69,15 +74,12 @@ function Details({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
   ));
   return (
     <Card title="Details">
-      <Facts
+      <FieldList
         of={{
-          Kind: kind !== 'user' && wordsOf(kind),
+          Kind: kind !== 'user' && humanize(kind),
           Request: <UserText>{withdrawal.requestId}</UserText>,
-          User: (
-            <Link href={`/withdrawals${queryOf({ q: userId })}`}>
-              <UserText>{userId}</UserText>
-            </Link>
-          ),
+          User: kind === 'user' && <UserLink userId={userId} />,
+          From: withdrawal.source && <Copyable text={withdrawal.source} />,
           To: <Copyable text={destination.address} />,
           Memo: destination.memo !== null && <UserText>{destination.memo}</UserText>,
           Lane: lane && (
@@ -86,13 +88,21 @@ function Details({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
               <span className="hint">{withdrawal.backend}</span>
             </>
           ),
-          Transaction: txHash && <TxHash chain={chain} txHash={txHash} />,
+          [dropped && withdrawal.outcome === 'not_paid' ? 'Dropped by' : 'Transaction']: txHash && (
+            <TxHash chain={chain} txHash={txHash} />
+          ),
+          Batch: batchPosition && (
+            <Link href={`/withdrawals${queryOf({ q: withdrawal.txHash ?? withdrawal.id })}`}>
+              Payment {batchPosition.index + 1} of {batchPosition.size}
+            </Link>
+          ),
           Fee: <Amount amount={withdrawal.fee} asset={asset} />,
           'Network fee': networkFee && <Amount {...networkFee} />,
           Debited: debited && <Amount amount={debited} asset={asset} />,
           Delivered: delivered && <Amount amount={delivered} asset={asset} />,
-          Created: <Moment time={createdAt} />,
-          Completed: completedAt && <Moment time={completedAt} />,
+          Created: <Timestamp time={createdAt} />,
+          'Created by': withdrawal.createdBy,
+          Completed: completedAt && <Timestamp time={completedAt} />,
           Metadata: labels.length > 0 && labels,
         }}
       />

@@ -1,54 +1,38 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, type Schemas, unwrap, type Withdrawal } from '../data/api.ts';
-import { whole } from '../data/queries.ts';
-import { formatDuration, wordsOf } from '../ui/format.ts';
+import { api, unwrap, type Withdrawal } from '../data/api.ts';
+import { readAllPages } from '../data/queries.ts';
+import { humanize } from '../ui/format.ts';
 import { Badge, Card } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
-import { type Step, Timeline } from '../ui/timeline.tsx';
+import { Timeline } from '../ui/timeline.tsx';
 import { Ago, Copyable, TxHash } from '../ui/values.tsx';
-import { type Status, TONES } from './status.tsx';
+import { stepsOf } from './steps.tsx';
 
 export function History({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
   const { id: withdrawalId, createdAt } = withdrawal;
   const events = useQuery({
     queryKey: ['events', withdrawalId],
     queryFn: () =>
-      whole((paging) =>
+      readAllPages((paging) =>
         unwrap(api.GET('/v1/events', { params: { query: { ...paging, withdrawalId } } })),
       ),
   });
   return (
     <Card title="Timeline">
-      <Loaded from={events}>
-        {(all) => <Timeline steps={all.map((event) => stepOf(event, createdAt))} />}
-      </Loaded>
+      <Loaded from={events}>{(all) => <Timeline steps={stepsOf(all, createdAt)} />}</Loaded>
     </Card>
   );
 }
 
-function stepOf({ id, type, timestamp, actor, note, data }: Schemas['Event'], start: string): Step {
-  const { status, reason } = data as { status?: Status; reason?: Schemas['Reason'] | null };
-  const moved = type === 'withdrawal.updated' && status;
-  return {
-    id,
-    title: wordsOf(moved || type),
-    tone: moved ? TONES[moved] : 'quiet',
-    when: (
-      <time dateTime={timestamp} title={timestamp}>
-        +{formatDuration(Math.max(0, Date.parse(timestamp) - Date.parse(start)))}
-      </time>
-    ),
-    detail: reason?.message,
-    actor,
-    note,
-  };
-}
-
 export function Attempts({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
   const { attempts, chain, outcome } = withdrawal;
-  const hasPaid = (txHash: string | null) => outcome === 'paid' && txHash === withdrawal.txHash;
+  const fateOf = ({ landed, txHash }: Withdrawal['attempts'][number]): ReactNode => {
+    const paid = outcome === 'paid' && (landed || txHash === withdrawal.txHash);
+    if (paid) return <Badge tone="good">Paid</Badge>;
+    return landed && <Badge tone="busy">Landed</Badge>;
+  };
   return (
     <Card title="Attempts">
       {attempts.length === 0 ? (
@@ -59,9 +43,9 @@ export function Attempts({ withdrawal }: { withdrawal: Withdrawal }): ReactNode 
           keyOf={([position]) => `${position}`}
           numeric={['Stored']}
           columns={{
-            Kind: ([, { kind, txHash }]) => (
+            Kind: ([, attempt]) => (
               <>
-                {wordsOf(kind)} {hasPaid(txHash) && <Badge tone="good">Paid</Badge>}
+                {humanize(attempt.kind)} {fateOf(attempt)}
               </>
             ),
             Nonce: ([, { nonce }]) => nonce,

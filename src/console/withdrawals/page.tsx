@@ -1,32 +1,37 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Withdrawal } from '../data/api.ts';
-import { useFilters } from '../data/filters.ts';
+import { periodOf, useFilters } from '../data/filters.ts';
 import { useChains, useLanes } from '../data/queries.ts';
-import { Filter, Search } from '../ui/fields.tsx';
-import { wordsOf } from '../ui/format.ts';
+import { Days, Filter, Search } from '../ui/fields.tsx';
+import { humanize } from '../ui/format.ts';
 import { Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { Pager, Table } from '../ui/table.tsx';
-import { Ago, Amount, TxHash, UserText } from '../ui/values.tsx';
-import { listWithdrawals, search, type WithdrawalQuery } from './queries.ts';
-import { StatusBadge, TONES } from './status.tsx';
+import { Pager } from '../ui/table.tsx';
+import { useWithdrawals, type WithdrawalQuery } from './queries.ts';
+import { TONES } from './status.tsx';
+import { WithdrawalTable } from './table.tsx';
 
 const OUTCOMES: Withdrawal['outcome'][] = ['pending', 'paid', 'not_paid'];
-const KINDS: Withdrawal['kind'][] = ['user', 'refund', 'top_up', 'sweep'];
+const KINDS: Withdrawal['kind'][] = [
+  'user',
+  'refund',
+  'top_up',
+  'sweep',
+  'rebalance',
+  'skim',
+  'collection',
+];
 
 export function WithdrawalsPage(): ReactNode {
-  const [{ q, status, outcome, chain, lane, kind, cursor }] = useFilters();
+  const [filters] = useFilters();
+  const { q, userId, status, outcome, chain, lane, kind, cursor } = filters;
   // The API judges these, and its refusal is shown.
-  const filter = { status, outcome, chain, lane, kind, cursor } as WithdrawalQuery;
-  const page = useQuery({
-    queryKey: ['withdrawals', filter, q],
-    queryFn: () => (q ? search(q, filter) : listWithdrawals(filter)),
-  });
+  const filter = { q, userId, status, outcome, chain, lane, kind, cursor, ...periodOf(filters) };
+  const page = useWithdrawals(filter as WithdrawalQuery);
   const chains = useChains().data ?? [];
   const lanes = useLanes().data ?? [];
-  const filtered = [q, ...Object.values(filter)].some(Boolean);
+  const filtered = Object.values(filter).some(Boolean);
 
   return (
     <Page
@@ -34,17 +39,19 @@ export function WithdrawalsPage(): ReactNode {
       actions={filtered && <Link href="/withdrawals">Clear the filters</Link>}
     >
       <search className="filters">
-        <Search name="q" label="Search" placeholder="Id, request id, user or hash" />
-        <Filter name="status" label="Status" options={Object.keys(TONES)} nameOf={wordsOf} />
-        <Filter name="outcome" label="Outcome" options={OUTCOMES} nameOf={wordsOf} />
+        <Search name="q" label="Id, request id, user, address or hash" />
+        {userId && <Filter name="userId" label="User" options={[]} />}
+        <Filter name="status" label="Status" options={Object.keys(TONES)} nameOf={humanize} />
+        <Filter name="outcome" label="Outcome" options={OUTCOMES} nameOf={humanize} />
         <Filter name="chain" label="Chain" options={chains.map(({ id }) => id)} />
         <Filter name="lane" label="Lane" options={lanes.map(({ id }) => id)} />
-        <Filter name="kind" label="Kind" options={KINDS} nameOf={wordsOf} />
+        <Filter name="kind" label="Kind" options={KINDS} nameOf={humanize} />
+        <Days />
       </search>
       <Loaded from={page}>
         {({ data, nextCursor }) => (
           <div className="card">
-            {data.length > 0 ? <Rows withdrawals={data} /> : <None filtered={filtered} />}
+            {data.length > 0 ? <WithdrawalTable rows={data} /> : <None filtered={filtered} />}
             <Pager nextCursor={nextCursor} />
           </div>
         )}
@@ -53,36 +60,9 @@ export function WithdrawalsPage(): ReactNode {
   );
 }
 
-function Rows({ withdrawals }: { withdrawals: Withdrawal[] }): ReactNode {
-  return (
-    <Table
-      rows={withdrawals}
-      keyOf={({ id }) => id}
-      numeric={['Amount', 'Created']}
-      columns={{
-        Request: ({ id, requestId }) => (
-          <Link href={`/withdrawals/${id}`} className="clip">
-            <UserText>{requestId}</UserText>
-          </Link>
-        ),
-        User: ({ kind, userId }) => (
-          <span className="clip">
-            {kind === 'user' ? <UserText>{userId}</UserText> : <em>{wordsOf(kind)}</em>}
-          </span>
-        ),
-        Amount: ({ amount, asset }) => <Amount amount={amount} asset={asset} />,
-        Status: ({ status }) => <StatusBadge status={status} />,
-        Lane: ({ lane, chain }) => lane ?? <span className="hint">{chain}</span>,
-        Transaction: ({ chain, txHash }) => txHash && <TxHash chain={chain} txHash={txHash} />,
-        Created: ({ createdAt }) => <Ago time={createdAt} />,
-      }}
-    />
-  );
-}
-
 function None({ filtered }: { filtered: boolean }): ReactNode {
   return filtered ? (
-    <Empty title="No withdrawal matches">A search must be a whole id, user or hash.</Empty>
+    <Empty title="No withdrawal matches">A search must be a whole id, user, address or hash.</Empty>
   ) : (
     <Empty title="No withdrawals yet">They appear here as soon as they are requested.</Empty>
   );

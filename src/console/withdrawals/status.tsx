@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Withdrawal } from '../data/api.ts';
-import { wordsOf } from '../ui/format.ts';
+import { humanize } from '../ui/format.ts';
 import { Badge, type Tone } from '../ui/layout.tsx';
 
 export type Status = Withdrawal['status'];
@@ -32,7 +32,7 @@ export const TONES: Record<Status, Tone> = {
 export const IN_REVIEW: readonly Status[] = ['NEEDS_REVIEW', 'POLICY_REVIEW'];
 
 /** Signed, and not in a block. */
-export const REPLACEABLE: readonly Status[] = [
+export const IN_FLIGHT: readonly Status[] = [
   'SUBMITTED',
   'PROVIDER_TIMEOUT',
   'BROADCASTED',
@@ -41,5 +41,5 @@ export const REPLACEABLE: readonly Status[] = [
 ];
 
 export function StatusBadge({ status }: { status: Status }): ReactNode {
-  return <Badge tone={TONES[status]}>{wordsOf(status)}</Badge>;
+  return <Badge tone={TONES[status]}>{humanize(status)}</Badge>;
 }

@@ -1,17 +1,16 @@
+import { stringify } from 'node:querystring';
 import { BitGoAPI } from '@bitgo/sdk-api';
 import type { z } from 'zod';
 import { BackendError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import type { Runtime } from '../../core/runtime.ts';
 import { Throttle } from '../throttle.ts';
+import { type BitgoOptions, HOSTS } from './config.ts';
 import { NOT_FOUND, translate } from './errors.ts';
-import type { BitgoOptions } from './plugin.ts';
-
-const HOSTS = { prod: 'https://app.bitgo.com', test: 'https://app.bitgo-test.com', custom: null };
 
 /** Segments under `/api/v2`. */
 export type Path = readonly string[];
-type Query = Record<string, string>;
+type Query = Record<string, string | readonly string[]>;
 
 /** The SDK's signed requests and verified replies, throttled, with a timeout that hangs up. */
 export class BitgoApi {
@@ -22,11 +21,12 @@ export class BitgoApi {
     const { requestsPerMinute, timeout: timeoutMs, accessToken } = options;
     this.throttle = new Throttle({ name, requestsPerMinute, timeoutMs }, runtime);
     this.#sdk = new BitGoAPI({
+      // Under a named environment, BITGO_CUSTOM_ROOT_URI would still override the name. What the
+      // name gives is pinned keys, and `mpc/protocol.ts` takes those itself.
       env: 'custom',
-      // Always given, or the SDK would take its host from the environment or its own default.
       customRootURI: rootOf(name, options),
       customBitcoinNetwork: options.environment === 'prod' ? 'bitcoin' : 'testnet',
-      // With these it makes no call as it starts. Only MPC wallets need real ones.
+      // With these it makes no call as it starts.
       clientConstants: { constants: {} },
       authVersion: 3,
       accessToken,
@@ -63,7 +63,7 @@ export class BitgoApi {
     if (!path.every((segment) => /^[\w][\w:.-]*$/.test(segment))) {
       throw new BackendError('provider_bad_id', 'An id has characters that BitGo does not use');
     }
-    const search = new URLSearchParams(query).toString();
+    const search = stringify(query);
     return this.#sdk.url(`/${path.join('/')}${search && `?${search}`}`, 2);
   }
 }
@@ -89,7 +89,7 @@ function calling<Reply>(
 }
 
 function rootOf(name: string, { url, environment }: BitgoOptions): string {
-  const root = url ?? HOSTS[environment];
+  const root = url ?? (environment !== 'custom' && HOSTS[environment]);
   if (!root) throw new BackendError('invalid_config', `${name}: a custom environment needs a url`);
   const { protocol, hostname, origin, href } = new URL(root);
   const local = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);

@@ -1,8 +1,9 @@
+import { LRUCache } from 'lru-cache';
 import { BackendError } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Clock } from '../../core/runtime.ts';
 import { Declined } from '../client.ts';
-import { differenceOf, type GasPrice, priceOf } from './prebuild.ts';
+import { type GasPrice, priceOf } from './fees.ts';
 import * as replies from './replies.ts';
 import type { WalletReader } from './wallet-reader.ts';
 
@@ -16,13 +17,14 @@ export interface Build {
 /** Has BitGo build an EVM wallet's payments, and checks each. A build alone cannot pay. */
 export class Builder {
   readonly #reader: WalletReader;
-  readonly #clock: Clock;
   /** The latest build's price, by symbol. */
-  readonly #prices = new Map<string, { price: GasPrice; at: number }>();
+  readonly #prices: LRUCache<string, GasPrice>;
 
   constructor(reader: WalletReader, clock: Clock) {
     this.#reader = reader;
-    this.#clock = clock;
+    const { assets, pollIntervalMs } = reader.coins.chain.settings;
+    const ttl = PRICE_LASTS_POLLS * pollIntervalMs;
+    this.#prices = new LRUCache({ max: assets.size, ttl, ttlResolution: 0, perf: clock });
   }
 
   async build(payment: Payment, sequenceId?: string): Promise<Build> {
@@ -42,15 +44,29 @@ export class Builder {
     const price = priceOf(prebuild);
     if (!price)
       throw new BackendError('provider_bad_reply', 'BitGo built a transaction with no fee');
-    this.#prices.set(payment.asset.symbol, { price, at: this.#clock.now() });
+    this.#prices.set(payment.asset.symbol, price);
     return { price, contractSequenceId: prebuild.nextContractSequenceId };
   }
 
   /** From a recent build where there is one, which saves a call for most payments. */
   async recentPrice(payment: Payment): Promise<GasPrice> {
-    const lastsMs = PRICE_LASTS_POLLS * this.#reader.coins.chain.settings.pollIntervalMs;
-    const latest = this.#prices.get(payment.asset.symbol);
-    if (latest && this.#clock.now() - latest.at < lastsMs) return latest.price;
-    return (await this.build(payment)).price;
+    return this.#prices.get(payment.asset.symbol) ?? (await this.build(payment)).price;
   }
+}
+
+/** How what BitGo built differs from the payment. Undefined if it is the same. */
+function differenceOf(
+  prebuild: replies.Prebuild,
+  { destination, units }: Payment,
+  coins: { native: string; asset: string },
+): string | undefined {
+  const [recipient, ...others] = prebuild.recipients;
+  if (!recipient || others.length > 0 || prebuild.isBatch) return 'number of recipients';
+  if (prebuild.hopTransaction) return 'route';
+  if (recipient.address.toLowerCase() !== destination.address.toLowerCase()) return 'recipient';
+  if (recipient.amount !== units) return 'amount';
+  // The SDK's own check passes over `data`, and the wallet would run it.
+  if (recipient.data && recipient.data !== '0x') return 'call data';
+  if (prebuild.coin !== coins.native && prebuild.coin !== coins.asset) return 'network';
+  return (prebuild.token ?? prebuild.coin) === coins.asset ? undefined : 'asset';
 }

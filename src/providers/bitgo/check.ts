@@ -3,16 +3,28 @@ import type { AssetSettings, Chain } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { ProviderWallet } from '../../core/provider.ts';
 import type { Logger } from '../../core/runtime.ts';
-import type { Coins } from './coins.ts';
-import { NOT_FOUND } from './errors.ts';
-import type { BitgoOptions } from './plugin.ts';
+import type { Coins } from './assets.ts';
+import type { BitgoOptions } from './config.ts';
+import { hasCode, NOT_FOUND, UNRECOGNISED } from './errors.ts';
 import * as replies from './replies.ts';
 import type { WalletReader } from './wallet-reader.ts';
 
-const MPC_ONLY = ['solana', 'ton', 'sui'];
 const HOT_COINS = ['eth', 'hteth'];
 /** BitGo's name for the family of each of ours that is a single chain. */
-const FAMILIES: Record<string, string> = { xrp: 'xrp', stellar: 'xlm', bitcoin: 'btc' };
+const FAMILIES: Record<string, string> = {
+  xrp: 'xrp',
+  stellar: 'xlm',
+  bitcoin: 'btc',
+  solana: 'sol',
+  ton: 'ton',
+  sui: 'sui',
+};
+/** The main networks that are not named so. */
+const MAINNETS = [
+  'solana:5eykt4UsFv8P8NJdTREpY1vzqKqZKvdp',
+  'ton:-239',
+  'sui:4btiuiMPvEENsttpZC7CZ53DruC3MAgfznDbASZ7DR6S',
+];
 
 /** Holds each coin id against the SDK's catalogue. A wrong one would pay another asset or amount. */
 export function checkCoins(
@@ -21,11 +33,7 @@ export function checkCoins(
   log: Logger,
 ): void {
   const { chain } = coins;
-  const { id: chainName, family, assets } = chain.settings;
-  if (MPC_ONLY.includes(family)) {
-    const message = `BitGo has only MPC wallets on ${family}, and Sluice covers only multisig ones`;
-    throw new BackendError('wallet_unsupported', message);
-  }
+  const { id: chainName, assets } = chain.settings;
   for (const asset of assets.values()) {
     const id = coins.idOf(asset);
     const fault =
@@ -72,11 +80,10 @@ function isNetwork(
   chain: Chain,
   known: { family: string; chainId: unknown; testnet: boolean },
 ): boolean {
-  if (chain.chainId !== null) return known.chainId === chain.chainId;
   const family = FAMILIES[chain.settings.family];
-  return (
-    !family || (family === known.family && known.testnet !== chain.network.endsWith(':mainnet'))
-  );
+  if (!family) return chain.chainId === null || known.chainId === chain.chainId;
+  const mainnet = chain.network.endsWith(':mainnet') || MAINNETS.includes(chain.network);
+  return family === known.family && known.testnet !== mainnet;
 }
 
 /** Proves that the wallet is the configured one, and of a kind that Sluice covers. */
@@ -89,18 +96,26 @@ export async function checkWallet(
     new BackendError(code, `BitGo wallet ${ref} ${fault}`);
 
   const wallet = await reader.wallet().catch((error: unknown) => {
-    const missing = error instanceof BackendError && error.code === NOT_FOUND;
-    throw missing
-      ? refuse('wallet_mismatch', `is not a ${coins.native} wallet of this token`)
+    throw hasCode(error, NOT_FOUND, UNRECOGNISED)
+      ? refuse(
+          'wallet_mismatch',
+          `is not a ${coins.native} wallet of this token (${error.message})`,
+        )
       : error;
   });
-  if (wallet.multisigType !== 'onchain') {
-    throw refuse('wallet_unsupported', 'is an MPC wallet, and Sluice covers only multisig ones');
+  const multisig = wallet.multisigType === 'onchain';
+  if (!multisig && !(wallet.multisigType === 'tss' && coins.chain.unsigned)) {
+    const covered = 'which Sluice covers only on EVM, Solana, TON and Sui chains that have an rpc';
+    throw refuse('wallet_unsupported', `is an MPC wallet, ${covered}`);
   }
   if (wallet.type !== 'hot' && wallet.type !== 'custodial') {
     throw refuse('wallet_unsupported', `is ${wallet.type}, and Sluice covers hot and custodial`);
   }
-  if (wallet.type === 'hot' && !(coins.contractWallets && HOT_COINS.includes(coins.native))) {
+  if (
+    multisig &&
+    wallet.type === 'hot' &&
+    !(coins.contractWallets && HOT_COINS.includes(coins.native))
+  ) {
     throw refuse('wallet_unsupported', 'is hot, which Sluice covers only on Ethereum');
   }
 
@@ -112,7 +127,11 @@ export async function checkWallet(
   if (!owns || wallet.coin !== coins.native) {
     throw refuse('wallet_mismatch', `is not the ${coins.native} wallet at ${address}`);
   }
-  if (coins.contractWallets && (await coins.chain.reader?.isContract(address)) === false) {
+  if (
+    multisig &&
+    coins.contractWallets &&
+    (await coins.chain.reader?.isContract(address)) === false
+  ) {
     throw refuse('wallet_mismatch', `has no contract on ${coins.chain.settings.id}`);
   }
   return wallet;

@@ -12,17 +12,19 @@ import {
 } from '../client.ts';
 import type { ProviderRecord } from '../record.ts';
 import type { Throttle } from '../throttle.ts';
+import type { Path } from './api.ts';
 import { Builder } from './builder.ts';
 import { checkWallet } from './check.ts';
-import { NOT_FOUND, UNRECOGNISED } from './errors.ts';
-import type { BitgoOptions, WalletOptions } from './plugin.ts';
-import { costOf, eip1559Of, type GasPrice, outbid } from './prebuild.ts';
-import { approvalIdIn, approvalRecordId } from './records.ts';
+import type { BitgoOptions, WalletOptions } from './config.ts';
+import { DUPLICATE, hasCode, NOT_FOUND, UNRECOGNISED } from './errors.ts';
+import { FeeEstimate } from './fee-estimate.ts';
+import { costOf, feeChangeOf, type GasPrice, outbid } from './fees.ts';
+import { approvalRecordId } from './records.ts';
 import * as replies from './replies.ts';
+import { findSetupFaults } from './setup-faults.ts';
 import type { UserKey } from './user-key.ts';
 import type { WalletReader } from './wallet-reader.ts';
 
-const QUOTE_LASTS_MS = 60_000;
 const MAX_WINDOW = 32;
 
 /** What an attempt stores. A hot wallet's signature is made at each send, and is never stored. */
@@ -39,17 +41,17 @@ type Body = {
 type Replacing = Exclude<Order, { action: 'pay' }>;
 
 /** One multisig wallet, hot or custodial. */
-export class BitgoClient implements ProviderClient {
+export class MultisigClient implements ProviderClient {
   readonly account: string;
   readonly throttle: Throttle;
   readonly #reader: WalletReader;
   readonly #builder: Builder;
+  readonly #estimate: FeeEstimate;
   readonly #wallet: ProviderWallet;
   readonly #options: BitgoOptions;
   readonly #runtime: Runtime;
   /** Null for a custodial wallet, and undefined until the wallet is checked. */
   #userKey: UserKey | null | undefined;
-  #quote: { fee: bigint; at: number } | undefined;
   #signing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -62,6 +64,7 @@ export class BitgoClient implements ProviderClient {
     this.throttle = reader.api.throttle;
     this.#reader = reader;
     this.#builder = new Builder(reader, runtime.clock);
+    this.#estimate = new FeeEstimate(reader, runtime.clock);
     this.#wallet = wallet;
     this.#options = options;
     this.#runtime = runtime;
@@ -72,7 +75,8 @@ export class BitgoClient implements ProviderClient {
     // A payment takes two calls, and the other half of the limit is left for watching.
     const fits = Math.floor((requestsPerMinute * timeout) / 60_000 / 4);
     const maxWindow = Math.max(1, Math.min(fits, MAX_WINDOW));
-    return { maxWindow, boost: this.#reader.coins.contractWallets, drop: false, cancel: true };
+    const boost = this.#reader.coins.takesFeeChange;
+    return { maxWindow, boost, drop: false, cancel: true, signsAtSend: this.#userKey !== null };
   }
 
   async check(): Promise<void> {
@@ -90,20 +94,20 @@ export class BitgoClient implements ProviderClient {
     this.#userKey = await UserKey.unlock(this.#reader, keys[0] ?? '', passphrase);
   }
 
+  setupFaults(): Promise<string[]> {
+    return findSetupFaults(this.#reader, this.#runtime.clock.now());
+  }
+
+  sweepFees(): bigint {
+    return this.#reader.consolidationFees.total();
+  }
+
   balances(view: 'spendable' | 'final'): Promise<Map<string, bigint>> {
     return this.#reader.balances(view);
   }
 
   async quote(): Promise<bigint> {
-    const { api, coins } = this.#reader;
-    if (coins.contractWallets) return 0n;
-    const now = this.#runtime.clock.now();
-    if (!this.#quote || now - this.#quote.at > QUOTE_LASTS_MS) {
-      const estimate = await api.get([coins.native, 'tx', 'fee'], replies.feeEstimate);
-      // A kilobyte is room for a few multisig inputs.
-      this.#quote = { fee: estimate.feePerKb ?? estimate.feeEstimate ?? 0n, at: now };
-    }
-    return this.#quote.fee;
+    return this.#reader.coins.contractWallets ? 0n : this.#estimate.read();
   }
 
   find(ids: {
@@ -120,12 +124,12 @@ export class BitgoClient implements ProviderClient {
   }
 
   unlisted(): Promise<ProviderRecord[]> {
-    return this.#reader.approvals();
+    return this.#reader.unlisted();
   }
 
   async form(order: Order): Promise<{ body: Body; maxFee: bigint }> {
     if (order.action === 'boost') return { body: await this.#formBoost(order), maxFee: 0n };
-    if (order.action !== 'pay') return { body: formCancel(order), maxFee: 0n };
+    if (order.action !== 'pay') return { body: await this.#formCancel(order), maxFee: 0n };
 
     const { key, payment, ceiling } = order;
     const { videoApprovers } = this.#wallet.options as WalletOptions;
@@ -141,27 +145,49 @@ export class BitgoClient implements ProviderClient {
   }
 
   async submit(request: ProviderRequest, payment: Payment): Promise<{ providerId?: string }> {
-    const { api, coins } = this.#reader;
-    const body = request.body as Body;
-    const path = (action: string) => this.#reader.path(coins.idOf(payment.asset), 'tx', action);
     if (request.action !== 'pay') {
-      await (body.approvalId
-        ? api.put(['pendingapprovals', body.approvalId], replies.anything, body.fields)
-        : api.post(path('changeFee'), replies.anything, body.fields)
-      ).catch(declineReplacement);
+      await this.#replace(request.body as Body, payment).catch(declineReplacement);
       return {};
     }
-    // The SDK's `sendMany` would build, sign and send in one call, with no say over the build.
+    try {
+      const sent = await this.#pay(request, payment);
+      return {
+        providerId: 'transferId' in sent ? sent.transferId : approvalRecordId(sent.approvalId),
+      };
+    } catch (error) {
+      if (!hasCode(error, DUPLICATE, NOT_FOUND)) throw error;
+      const earlier = await this.#reader.findDuplicate(request.key, payment.asset).catch(() => {
+        // Whatever stopped the look-up must not pass for the answer to the send.
+        throw error;
+      });
+      // With nothing to follow, resends would never end.
+      if (!earlier) throw new BackendError(UNRECOGNISED, error.message);
+      // After a fee change the key may be on the replacement, which is not this attempt.
+      return earlier.replaces === null ? { providerId: earlier.id } : {};
+    }
+  }
+
+  async #pay(request: ProviderRequest, payment: Payment): Promise<replies.Sent> {
+    const { api } = this.#reader;
+    const { fields } = request.body as Body;
     const key = await this.#key();
-    const sent = await (key
-      ? this.#inTurn(async () => {
-          const signed = await this.#sign(key, request, payment);
-          return api.post(path('send'), replies.sent, { ...body.fields, ...signed });
-        })
-      : api.post(path('initiate'), replies.sent, body.fields));
-    return {
-      providerId: 'transferId' in sent ? sent.transferId : approvalRecordId(sent.approvalId),
-    };
+    if (!key) return api.post(this.#txPath(payment, 'initiate'), replies.sent, fields);
+    // The SDK's `sendMany` would build, sign and send in one call, with no say over the build.
+    return this.#oneAtATime(async () => {
+      const signed = await this.#sign(key, request, payment);
+      return api.post(this.#txPath(payment, 'send'), replies.sent, { ...fields, ...signed });
+    });
+  }
+
+  #replace({ approvalId, fields }: Body, payment: Payment): Promise<unknown> {
+    const { api } = this.#reader;
+    return approvalId
+      ? api.put(['pendingapprovals', approvalId], replies.anything, fields)
+      : api.post(this.#txPath(payment, 'changeFee'), replies.anything, fields);
+  }
+
+  #txPath({ asset }: Payment, action: string): Path {
+    return this.#reader.path(this.#reader.coins.idOf(asset), 'tx', action);
   }
 
   async #sign(key: UserKey, request: ProviderRequest, payment: Payment): Promise<object> {
@@ -171,6 +197,14 @@ export class BitgoClient implements ProviderClient {
       throw new Declined('provider_declined', 'The network fee has risen above the ceiling');
     }
     return key.sign(payment, build, this.#runtime.clock.now());
+  }
+
+  async #formCancel({ action, target }: Replacing): Promise<Body> {
+    if (action === 'cancel' && target.stage === 'awaiting-approval') {
+      const approvalId = await this.#reader.approvalIdOf(target);
+      if (approvalId) return { fields: { state: 'rejected' }, approvalId };
+    }
+    throw new BackendError('not_replaceable', 'BitGo cancels only what awaits approval');
   }
 
   async #formBoost({ target, payment, ceiling, previousBody }: Replacing): Promise<Body> {
@@ -189,9 +223,7 @@ export class BitgoClient implements ProviderClient {
       (transfer.feeString ?? 0n) / market.gasLimit,
     ]);
     refuseAbove(ceiling, price);
-    const { feeCap, tip } = price;
-    const fee = tip === null ? { fee: `${feeCap}` } : { eip1559: eip1559Of(feeCap, tip) };
-    return { fields: { txid: transfer.txid, ...fee }, feeCap: `${feeCap}` };
+    return { fields: { txid: transfer.txid, ...feeChangeOf(price) }, feeCap: `${price.feeCap}` };
   }
 
   async #key(): Promise<UserKey | null> {
@@ -201,19 +233,11 @@ export class BitgoClient implements ProviderClient {
   }
 
   /** Two builds with no send between them may be given the same contract sequence id. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  #oneAtATime<Result>(work: () => Promise<Result>): Promise<Result> {
     const turn = this.#signing.then(work);
     this.#signing = turn.catch(() => undefined);
     return turn;
   }
-}
-
-function formCancel({ action, target }: Replacing): Body {
-  const approvalId = approvalIdIn(target.formerId ?? target.id);
-  if (action !== 'cancel' || !approvalId || target.stage !== 'awaiting-approval') {
-    throw new BackendError('not_replaceable', 'BitGo cancels only what awaits approval');
-  }
-  return { fields: { state: 'rejected' }, approvalId };
 }
 
 function refuseAbove(ceiling: bigint | null, price: GasPrice): void {
@@ -224,6 +248,7 @@ function refuseAbove(ceiling: bigint | null, price: GasPrice): void {
 
 /** No proof rests on a replacement's refusal, so any refusal may end its resends. */
 function declineReplacement(error: unknown): never {
-  const refused = error instanceof BackendError && [UNRECOGNISED, NOT_FOUND].includes(error.code);
-  throw refused ? new Declined('provider_declined', error.message) : error;
+  throw hasCode(error, UNRECOGNISED, NOT_FOUND)
+    ? new Declined('provider_declined', error.message)
+    : error;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Json } from '../../core/json.ts';
 import type { Incoming } from '../../core/provider.ts';
+import { isConsolidation } from './consolidations.ts';
 import { creditsOf } from './records.ts';
 import type { TransferReply } from './replies.ts';
 import type { WalletReader } from './wallet-reader.ts';
@@ -70,8 +71,11 @@ function isComplete({ coins }: WalletReader, { state, confirmations }: TransferR
 function depositsIn(reader: WalletReader, reply: TransferReply): Incoming[] {
   const { txid: txHash, type } = reply;
   if (type !== 'receive' || !txHash || !isComplete(reader, reply)) return [];
+  if (isConsolidation(reader.ref, reply)) return [];
   const { id: chain, assets } = reader.coins.chain.settings;
   const contracts = new Set([...assets.values()].map(({ contract }) => contract));
+
+  const flagged = Boolean(reply.riskIndicators?.length);
 
   // BitGo gives no index, so two credits to one destination are one deposit of their sum.
   const deposits = new Map<string, Incoming>();
@@ -79,7 +83,14 @@ function depositsIn(reader: WalletReader, reply: TransferReply): Incoming[] {
     if (wallet !== reader.ref || !contracts.has(transfer.contract)) continue;
     const name = JSON.stringify([transfer.to, transfer.memo, transfer.contract]);
     const units = transfer.units + (deposits.get(name)?.units ?? 0n);
-    deposits.set(name, { ...transfer, units, chain, txHash, index: null });
+    deposits.set(name, {
+      ...transfer,
+      units,
+      chain,
+      txHash,
+      index: null,
+      ...(flagged && { flagged }),
+    });
   }
   return [...deposits.values()];
 }

@@ -4,13 +4,26 @@ import { type DeclineCode, Declined } from '../client.ts';
 import { ProviderFailure } from '../throttle.ts';
 
 export const NOT_FOUND = 'provider_not_found';
+/** BitGo already has a send with this `sequenceId`. */
+export const DUPLICATE = 'provider_duplicate';
 /** A 4xx that is not recognised. It may be how BitGo refuses a repeat, so it proves nothing. */
 export const UNRECOGNISED = 'provider_refused';
 
+const SPENT_LIMIT = 'The BitGo access token is locked, or this is above its spending limit';
+
+/** By the error's name and text, with a space between them. The first match counts. */
 const REFUSALS: [RegExp, DeclineCode, string][] = [
-  [/insufficient.*fee ?address/i, 'insufficient_gas', "The enterprise's gas tank at BitGo is low"],
+  [
+    /insufficient.*(fee ?address|gas ?tank)/i,
+    'insufficient_gas',
+    "The enterprise's gas tank at BitGo is low",
+  ],
   [/insufficient ?(balance|funds)/i, 'insufficient_liquidity', 'The BitGo wallet has too little'],
   [/denied by (a )?policy/i, 'provider_rejected', "BitGo's policy denies this withdrawal"],
+  [/^(AddressError|InvalidAddress) /, 'provider_rejected', 'BitGo will not pay this address'],
+  [/unlock limit exceeded/i, 'wallet_refused', SPENT_LIMIT],
+  [/wallet is frozen/i, 'wallet_refused', 'The BitGo wallet is frozen'],
+  [/lacks required scope/i, 'wallet_refused', 'The BitGo access token lacks a scope'],
 ];
 
 const failure = z.object({
@@ -44,16 +57,28 @@ export function translate(error: unknown): BackendError {
     const seconds = response.header['retry-after'];
     return new ProviderFailure('provider_rate_limited', answered, seconds && seconds * 1000);
   }
-  if (status === 401 && needsUnlock) {
-    return new Declined('provider_declined', "The BitGo access token's spending limit is used up");
+  if (status === 401 && needsUnlock) return new Declined('wallet_refused', SPENT_LIMIT);
+  if (status === 401) {
+    const cause = /\bIP\b/.test(text)
+      ? 'is not allowed from this IP address'
+      : 'is wrong or expired';
+    return new ProviderFailure('provider_unauthorized', `${answered}: the access token ${cause}`);
   }
-  if (status === 401) return new ProviderFailure('provider_unauthorized', answered);
   if (status < 400 || status >= 500 || status === 408) {
     return new ProviderFailure('provider_unavailable', answered);
   }
-  // A 404 with no body of BitGo's comes from something in between.
-  if (status === 404 && (name || text)) return new BackendError(NOT_FOUND, answered);
+  // A 404 with no body of BitGo's comes from something in between. Some routes list only a 400.
+  if (status === 404 ? name || text : /NotFound/.test(name)) {
+    return new BackendError(NOT_FOUND, answered);
+  }
+  if (/^DuplicateSequenceId/.test(name)) return new BackendError(DUPLICATE, answered);
 
   const refusal = REFUSALS.find(([wording]) => wording.test(`${name} ${text}`));
-  return refusal ? new Declined(refusal[1], refusal[2]) : new BackendError(UNRECOGNISED, answered);
+  if (refusal) return new Declined(refusal[1], refusal[2]);
+  if (status === 403 || status === 423) return new Declined('wallet_refused', answered);
+  return new BackendError(UNRECOGNISED, answered);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is BackendError {
+  return error instanceof BackendError && codes.includes(error.code);
 }

@@ -1,15 +1,20 @@
 import type { Chain } from '../../core/chain.ts';
+import type { Collector } from '../../core/collector.ts';
 import type { Json } from '../../core/json.ts';
 import type { Incoming, Notification, Provider, ProviderWallet } from '../../core/provider.ts';
 import type { Runtime } from '../../core/runtime.ts';
 import type { Sender } from '../../core/sender.ts';
 import { ProviderSender } from '../sender.ts';
 import { BitgoApi } from './api.ts';
+import { Coins } from './assets.ts';
 import { checkCoins } from './check.ts';
-import { BitgoClient } from './client.ts';
-import { Coins } from './coins.ts';
+import { MultisigClient } from './client.ts';
+import { openCollector } from './collector.ts';
+import type { BitgoOptions } from './config.ts';
 import { type DepositCursor, findDeposit, firstCursor, listDeposits } from './deposits.ts';
-import type { BitgoOptions } from './plugin.ts';
+import { FeeEstimate } from './fee-estimate.ts';
+import { MpcClient } from './mpc/client.ts';
+import { detectingClient } from './mpc/detecting-client.ts';
 import { WalletReader } from './wallet-reader.ts';
 import { readWebhook } from './webhook.ts';
 
@@ -32,10 +37,18 @@ export class BitgoProvider implements Provider {
   openSender(chain: Chain, wallet: ProviderWallet): Sender {
     const coins = new Coins(chain, this.name);
     checkCoins(coins, this.#options.environment, this.#runtime.log);
-    const reader = new WalletReader(this.#api, coins, wallet.ref);
+    const reader = new WalletReader(this.#api, coins, wallet.ref, this.#runtime.clock);
     this.#readers.set(wallet.ref, reader);
-    const client = new BitgoClient(reader, wallet, this.#options, this.#runtime);
+    const multisig = new MultisigClient(reader, wallet, this.#options, this.#runtime);
+    const openMpc = (hot: boolean) => new MpcClient(reader, wallet, this.#options, hot);
+    const client = chain.unsigned ? detectingClient(reader, multisig, openMpc) : multisig;
     return new ProviderSender(client, chain, wallet.address, this.#runtime);
+  }
+
+  openCollector(chain: Chain, wallet: ProviderWallet): Collector {
+    const { clock } = this.#runtime;
+    const reader = new WalletReader(this.#api, new Coins(chain, this.name), wallet.ref, clock);
+    return openCollector(reader, wallet, new FeeEstimate(reader, clock));
   }
 
   available(): boolean {
@@ -56,8 +69,11 @@ export class BitgoProvider implements Provider {
     const cursors = { ...(cursor as Record<string, DepositCursor> | null) };
     const incoming: Incoming[] = [];
     for (const reader of this.#readersOn(chain)) {
-      const from = cursors[reader.ref] ?? firstCursor(this.#runtime.clock.now());
-      const listed = await listDeposits(reader, from);
+      const from = cursors[reader.ref];
+      // Stored before any call, so that an outage does not move the start.
+      const listed = from
+        ? await listDeposits(reader, from)
+        : { incoming: [], cursor: firstCursor(this.#runtime.clock.now()) };
       incoming.push(...listed.incoming);
       cursors[reader.ref] = listed.cursor;
     }

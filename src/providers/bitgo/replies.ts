@@ -21,6 +21,25 @@ const memo = z
   .optional()
   .catch(undefined);
 
+const entry = z
+  .object({
+    address: z.string().default(''),
+    /** On Solana, the address that owns the token account at `address`. */
+    associatedNativeCoinAddress: z.string().nullish(),
+    valueString: signedUnits.default(0n),
+    wallet: z.string().nullish(),
+    token: z.string().nullish(),
+    memo,
+    failed: z.boolean().nullish(),
+    isChange: z.boolean().nullish(),
+    isFee: z.boolean().nullish(),
+    isPayGo: z.boolean().nullish(),
+  })
+  .transform((fields) => ({
+    ...fields,
+    owner: fields.associatedNativeCoinAddress || fields.address,
+  }));
+
 export const transfer = z.object({
   id: z.string(),
   coin: z.string(),
@@ -28,31 +47,26 @@ export const transfer = z.object({
   state,
   txid: z.string().nullish(),
   sequenceId: z.string().nullish(),
+  txRequestId: z.string().nullish(),
   pendingApproval: z.string().nullish(),
   confirmations: z.number().nullish(),
   feeString: quantity.nullish(),
   payGoFeeString: quantity.nullish(),
   replaces: z.array(z.string()).nullish(),
   replacedBy: z.array(z.string()).nullish(),
+  consolidateId: z.string().nullish(),
+  riskIndicators: z.array(state).nullish(),
   date: time,
   createdTime: time.nullish(),
   coinSpecific: z.object({ memo, destinationTag: memo }).nullish(),
-  entries: z
-    .array(
-      z.object({
-        address: z.string().default(''),
-        valueString: signedUnits.default(0n),
-        wallet: z.string().nullish(),
-        token: z.string().nullish(),
-        memo,
-        failed: z.boolean().nullish(),
-        isChange: z.boolean().nullish(),
-        isFee: z.boolean().nullish(),
-        isPayGo: z.boolean().nullish(),
-      }),
-    )
-    .default([]),
+  entries: z.array(entry).default([]),
 });
+
+/** The spec wraps an approval's transfer, and older documents do not. */
+export const approvalTransfer = z.union([
+  z.object({ transfer }).transform((body) => body.transfer),
+  transfer,
+]);
 
 export const transferPage = z.object({
   transfers: z.array(transfer),
@@ -60,6 +74,7 @@ export const transferPage = z.object({
 });
 
 const recipient = z.object({ address: z.string(), amount: quantity });
+const recipients = z.array(recipient).optional().catch(undefined);
 
 export const approval = z.object({
   id: z.string(),
@@ -70,16 +85,22 @@ export const approval = z.object({
     /** Absent from approvals of other things, such as a change of policy. */
     transactionRequest: z
       .object({
+        recipients,
         buildParams: z
           .object({
             sequenceId: z.string().optional().catch(undefined),
-            recipients: z.array(recipient).optional().catch(undefined),
+            recipients,
             memo,
           })
           .nullish(),
       })
       .nullish(),
   }),
+});
+
+export const approvalPage = z.object({
+  pendingApprovals: z.array(approval),
+  nextBatchPrevId: z.string().nullish(),
 });
 
 export const balances = z.object({
@@ -91,13 +112,60 @@ export const wallet = balances.extend({
   coin: z.string(),
   type: state,
   multisigType: state,
+  multisigTypeVersion: z.string().nullish(),
   keys: z.array(z.string()).default([]),
+  enterprise: z.string().nullish(),
+  users: z.array(z.object({ user: z.string(), permissions: z.array(z.string()) })).catch([]),
+  freeze: z.object({ expires: time.nullish() }).nullish().catch(null),
   coinSpecific: z
-    .object({ baseAddress: z.string().nullish(), rootAddress: z.string().nullish() })
+    .object({
+      baseAddress: z.string().nullish(),
+      rootAddress: z.string().nullish(),
+      walletVersion: z.number().nullish(),
+      pendingChainInitialization: z.boolean().nullish(),
+    })
     .nullish(),
   tokens: z.record(z.string(), balances).optional().catch(undefined),
-  pendingApprovals: z.array(approval).default([]),
+  /** The SDK reads it, and the spec does not have it. */
+  pendingApprovals: z.array(approval).catch([]),
 });
+
+/** Only compared, and written as a number even where that rounds it. */
+const roughUnits = z.union([
+  signedUnits,
+  z.number().transform((value) => BigInt(Math.floor(value))),
+]);
+
+/** The reply may hold the access token itself, which is not kept. */
+export const session = z.object({
+  session: z.object({
+    user: z.string().nullish(),
+    scope: z.array(z.string()).default([]),
+    unlock: z
+      .object({
+        spendingLimits: z
+          .record(
+            z.string(),
+            z.object({
+              txValue: roughUnits.default(0n),
+              txValueLimit: roughUnits.default(0n),
+              maxLimit: z.boolean().nullish(),
+            }),
+          )
+          .default({}),
+        allErc20TokensLimit: z.object({ enabled: z.boolean() }).nullish(),
+      })
+      .nullish(),
+  }),
+});
+
+/** An address that waits for its chain may not be shown yet. */
+const address = z.object({ address: z.string().nullish(), label: z.string().nullish() });
+
+/** With a 202, BitGo has not finished the search, and the reply has no list. */
+export const addressPage = z.object({ addresses: z.array(address) });
+
+export const gasTank = z.object({ address: z.string().regex(/^\w{1,100}$/), balance: roughUnits });
 
 export const keychain = z.object({ encryptedPrv: z.string().optional() });
 
@@ -137,3 +205,6 @@ export type TransferReply = z.output<typeof transfer>;
 export type ApprovalReply = z.output<typeof approval>;
 export type WalletReply = z.output<typeof wallet>;
 export type Prebuild = z.output<typeof prebuild>;
+export type Sent = z.output<typeof sent>;
+export type Balances = z.output<typeof balances>;
+export type Session = z.output<typeof session>['session'];

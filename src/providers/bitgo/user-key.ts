@@ -3,7 +3,7 @@ import { coins as catalogue } from '@bitgo/statics';
 import { BackendError } from '../../core/errors.ts';
 import type { Payment } from '../../core/payment.ts';
 import type { Build } from './builder.ts';
-import { eip1559Of } from './prebuild.ts';
+import { eip1559Of } from './fees.ts';
 import * as replies from './replies.ts';
 import type { WalletReader } from './wallet-reader.ts';
 

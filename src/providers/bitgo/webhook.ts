@@ -9,6 +9,8 @@ const id = z
   .catch(undefined);
 const payload = z.object({
   wallet: id,
+  /** In an approval's notification. */
+  walletId: id,
   coin: id,
   transfer: id,
   simulation: z.unknown().optional(),
@@ -30,11 +32,12 @@ export function readWebhook(
   if (!secrets.some(signedBy)) return null;
 
   // Too many refusals suspend a webhook, so a genuine one is taken whatever its shape.
-  const { wallet, coin, transfer, simulation } = payload.safeParse(jsonOf(body)).data ?? {};
+  const { wallet, walletId, coin, transfer, simulation } =
+    payload.safeParse(jsonOf(body)).data ?? {};
   return {
     // The `idempotency-key` header is outside the signature.
     id: createHash('sha256').update(body).digest('hex'),
-    walletRef: wallet ?? null,
+    walletRef: wallet ?? walletId ?? null,
     subject: transfer && !simulation ? { transfer, coin: coin ?? null } : null,
   };
 }

@@ -1,36 +1,39 @@
 import { createPrivateKey } from 'node:crypto';
 import { Fireblocks, type TransactionsApiGetTransactionsRequest } from '@fireblocks/ts-sdk';
 import { z } from 'zod';
-import { retryAfterMs } from '../../chains/endpoints.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Runtime } from '../../core/runtime.ts';
 import { ProviderFailure, Throttle } from '../throttle.ts';
-import type { FireblocksOptions } from './plugin.ts';
-import { type Transaction, transaction } from './transaction.ts';
+import type { FireblocksOptions } from './config.ts';
+import { ApiRefusal, translate } from './errors.ts';
+import { type Transaction, transaction } from './replies.ts';
 
 const PAGE_SIZE = 500;
-
-/** Fireblocks answered with a 4xx about the request itself. */
-export class ApiRefusal extends BackendError {
-  constructor(
-    readonly status: number,
-    readonly apiCode: number | undefined,
-  ) {
-    const code = apiCode === undefined ? '' : `, code ${apiCode}`;
-    super('provider_refused', `Fireblocks refused the request (HTTP ${status}${code})`);
-  }
-}
 
 type Reply = { data: unknown; headers: Record<string, string> };
 type Ask = (sdk: Fireblocks) => Promise<Reply>;
 
-const httpError = z.object({
-  response: z.object({
-    statusCode: z.number(),
-    headers: z.object({ 'retry-after': z.string().optional() }),
-    data: z.object({ code: z.int() }).optional().catch(undefined),
-  }),
-});
+/** Fireblocks has a rate limit for each. */
+type Route =
+  | 'create'
+  | 'cancel'
+  | 'drop'
+  | 'list'
+  | 'byId'
+  | 'byKey'
+  | 'estimate'
+  | 'networkFee'
+  | 'vault'
+  | 'vaults'
+  | 'createVault'
+  | 'createWallet'
+  | 'addresses'
+  | 'createAddress'
+  | 'publicKey'
+  | 'asset'
+  | 'blockchain'
+  | 'workspace'
+  | 'ota';
 
 /** The SDK behind the throttle. Its replies are checked, and its errors never get past here. */
 export class FireblocksApi {
@@ -54,21 +57,23 @@ export class FireblocksApi {
     });
   }
 
-  async read<Data>(shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
-    return (await this.throttle.read(() => this.#exchange(shape, ask))).data;
+  async read<Data>(route: Route, shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
+    return (await this.throttle.read(() => this.#exchange(shape, ask), route)).data;
   }
 
   /** A call that has an effect, which is made exactly once. */
-  async send<Data>(shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
-    return (await this.throttle.run(() => this.#exchange(shape, ask))).data;
+  async send<Data>(route: Route, shape: z.ZodType<Data>, ask: Ask): Promise<Data> {
+    return (await this.throttle.run(() => this.#exchange(shape, ask), 'send', route)).data;
   }
 
   byId(txId: string): Promise<Transaction | null> {
-    return this.#lookUp((sdk) => sdk.transactions.getTransaction({ txId }));
+    return this.#lookUp('byId', (sdk) => sdk.transactions.getTransaction({ txId }));
   }
 
   byKey(externalTxId: string): Promise<Transaction | null> {
-    return this.#lookUp((sdk) => sdk.transactions.getTransactionByExternalId({ externalTxId }));
+    return this.#lookUp('byKey', (sdk) =>
+      sdk.transactions.getTransactionByExternalId({ externalTxId }),
+    );
   }
 
   /** One page of the transactions created at `since` or later, newest first. */
@@ -78,16 +83,17 @@ export class FireblocksApi {
     page: string | null,
   ): Promise<{ transactions: Transaction[]; next: string | null }> {
     const query = { ...filter, after: `${since - 1}`, limit: PAGE_SIZE, next: page ?? undefined };
-    const { data, headers } = await this.throttle.read(() =>
-      this.#exchange(z.array(transaction), (sdk) => sdk.transactions.getTransactions(query)),
+    const { data, headers } = await this.throttle.read(
+      () => this.#exchange(z.array(transaction), (sdk) => sdk.transactions.getTransactions(query)),
+      'list',
     );
     // Only the cursor is taken from the header: its URL is never followed.
     const next = new URLSearchParams(headers['next-page']?.split('?')[1]).get('next');
     return { transactions: data, next: data.length > 0 && next ? next : null };
   }
 
-  #lookUp(ask: Ask): Promise<Transaction | null> {
-    return this.read(transaction, ask).catch((error: unknown) => {
+  #lookUp(route: Route, ask: Ask): Promise<Transaction | null> {
+    return this.read(route, transaction, ask).catch((error: unknown) => {
       // The status for "none" is not documented. No verdict rests on an empty look-up alone.
       if (error instanceof ApiRefusal && [400, 404].includes(error.status)) return null;
       throw error;
@@ -105,23 +111,6 @@ export class FireblocksApi {
       'Fireblocks gave a reply that makes no sense',
     );
   }
-}
-
-/** Keeps only numbers: the SDK's error holds the API key, and a reply's text may echo it. */
-function translate(error: unknown, now: number): BackendError {
-  const response = httpError.safeParse(error).data?.response;
-  if (!response) return new ProviderFailure('provider_unavailable', 'Fireblocks did not answer');
-  const { statusCode: status, headers, data } = response;
-  const waitMs = retryAfterMs(headers['retry-after'], now);
-  if (status === 429) {
-    return new ProviderFailure('provider_rate_limited', "Fireblocks' rate limit was hit", waitMs);
-  }
-  if (status === 401) {
-    const message = `Fireblocks refused the API key or its signature (code ${data?.code ?? 'none'})`;
-    return new ProviderFailure('provider_unauthorized', message);
-  }
-  if (status >= 400 && status < 500 && status !== 408) return new ApiRefusal(status, data?.code);
-  return new ProviderFailure('provider_unavailable', `Fireblocks answered HTTP ${status}`, waitMs);
 }
 
 function checkSecretKey(pem: string): void {

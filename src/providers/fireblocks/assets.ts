@@ -3,7 +3,7 @@ import type { AssetSettings, Chain } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Asset, Transfer } from '../../core/payment.ts';
 import { canonicalAddress } from '../watcher.ts';
-import type { Transaction } from './transaction.ts';
+import type { Transaction } from './replies.ts';
 
 /** One chain's assets, under the ids that one Fireblocks workspace has for them. */
 export class Assets {
@@ -51,7 +51,7 @@ export class Assets {
     const amount = (status === 'COMPLETED' && amountInfo?.netAmount) || amountInfo?.amount;
     const units = amount ? parseUnits(amount, asset?.decimals ?? 18) : undefined;
     if (units === undefined || (destinationAddress === null && units > 0n)) return null;
-    const to = canonicalAddress(this.chain, destinationAddress ?? '', memo);
+    const to = canonicalAddress(this.chain, destinationAddress ?? '');
     return { from, to, contract: asset ? asset.contract : `fireblocks:${assetId}`, units, memo };
   }
 }

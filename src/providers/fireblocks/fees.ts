@@ -1,13 +1,15 @@
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { formatUnits, LEDGER_DECIMALS, parseAmount } from '../../core/amount.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import type { Asset } from '../../core/payment.ts';
 import type { Clock } from '../../core/runtime.ts';
-import type { Order } from '../client.ts';
-import { ApiRefusal, type FireblocksApi } from './api.ts';
+import { Declined, type Order } from '../client.ts';
+import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';
-import type { VaultOptions } from './plugin.ts';
+import type { VaultOptions } from './config.ts';
+import { ApiRefusal, isForbidden } from './errors.ts';
 
 const FRESH_MS = 10_000;
 const GWEI_DECIMALS = 9;
@@ -35,14 +37,16 @@ interface FeeTerms {
 
 /** Turns Fireblocks' estimates and the chain's ceiling into what a request may pay. */
 export class Fees {
-  readonly #cache = new Map<string, { at: number; estimate: Estimate | null }>();
+  readonly #estimates: LRUCache<string, { estimate: Estimate | null }>;
 
   constructor(
     readonly api: FireblocksApi,
     readonly assets: Assets,
     readonly options: VaultOptions,
-    readonly clock: Clock,
-  ) {}
+    clock: Clock,
+  ) {
+    this.#estimates = new LRUCache({ max: 1000, ttl: FRESH_MS, ttlResolution: 0, perf: clock });
+  }
 
   async quote(asset: Asset): Promise<bigint> {
     return (await this.#original(asset, null)).maxFee;
@@ -89,15 +93,16 @@ export class Fees {
   /** Null for an asset whose fee Fireblocks does not estimate. */
   async #estimate(asset: Asset): Promise<Estimate | null> {
     const assetId = this.assets.idOf(asset);
-    const cached = this.#cache.get(assetId);
-    if (cached && this.clock.now() - cached.at < FRESH_MS) return cached.estimate;
+    const cached = this.#estimates.get(assetId);
+    if (cached) return cached.estimate;
     const fresh = await this.api
-      .read(estimate, (sdk) => sdk.transactions.estimateNetworkFee({ assetId }))
+      .read('networkFee', estimate, (sdk) => sdk.transactions.estimateNetworkFee({ assetId }))
       .catch((error: unknown) => {
+        if (isForbidden(error)) throw new Declined('wallet_refused', error.message);
         if (error instanceof ApiRefusal) return null;
         throw error;
       });
-    this.#cache.set(assetId, { at: this.clock.now(), estimate: fresh });
+    this.#estimates.set(assetId, { estimate: fresh });
     return fresh;
   }
 }
@@ -115,10 +120,9 @@ function unitsUp(amount: bigint, decimals: number): bigint {
 }
 
 function smaller(a: bigint, b: bigint): bigint {
-  if (a < b) return a;
-  return b;
+  return a < b ? a : b;
 }
 
 function larger(a: bigint, b: bigint): bigint {
-  return a + b - smaller(a, b);
+  return a > b ? a : b;
 }

@@ -1,4 +1,5 @@
 import type { Chain } from '../../core/chain.ts';
+import type { Collector } from '../../core/collector.ts';
 import type { Json } from '../../core/json.ts';
 import type { Incoming, Notification, Provider, ProviderWallet } from '../../core/provider.ts';
 import type { Runtime } from '../../core/runtime.ts';
@@ -8,10 +9,11 @@ import type { RawOptions } from '../../signers/fireblocks-raw.ts';
 import { ProviderSender } from '../sender.ts';
 import { FireblocksApi } from './api.ts';
 import { Assets } from './assets.ts';
+import { VaultClient } from './client.ts';
+import { openCollector } from './collector.ts';
+import type { FireblocksOptions } from './config.ts';
 import { depositOf, listDeposits } from './deposits.ts';
-import type { FireblocksOptions } from './plugin.ts';
 import { openRawSigner } from './raw-signer.ts';
-import { VaultClient } from './vault.ts';
 import { WebhookReader } from './webhook.ts';
 
 /** One workspace, through one API user. */
@@ -36,6 +38,10 @@ export class FireblocksProvider implements Provider {
     for (const asset of chain.settings.assets.values()) assets.idOf(asset);
     const client = new VaultClient(this.#api, assets, wallet, this.#options, this.#runtime.clock);
     return new ProviderSender(client, chain, wallet.address, this.#runtime);
+  }
+
+  openCollector(chain: Chain, wallet: ProviderWallet): Collector {
+    return openCollector(this.#api, new Assets(this.name, chain), wallet, this.#runtime.clock);
   }
 
   openSigner(curve: Curve, options: Readonly<Record<string, unknown>>): Promise<Signer> {

@@ -1,4 +1,4 @@
-import { createPublicKey, verify } from 'node:crypto';
+import { createPublicKey, randomUUID, verify } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import secp256k1 from 'secp256k1';
 import { z } from 'zod';
@@ -7,12 +7,14 @@ import type { Curve, Signer } from '../../core/signer.ts';
 import type { RawOptions } from '../../signers/fireblocks-raw.ts';
 import { ProviderFailure } from '../throttle.ts';
 import type { FireblocksApi } from './api.ts';
-import { standingOf, statusOf } from './status.ts';
-import type { Transaction } from './transaction.ts';
+import { ApiRefusal, DUPLICATE_EXTERNAL_ID, isForbidden } from './errors.ts';
+import type { Transaction } from './replies.ts';
+import { stateOf, statusOf } from './status.ts';
 
 const MESSAGES_PER_REQUEST = 127;
 const FIRST_POLL_MS = 20;
 const MAX_POLL_MS = 1000;
+const MAX_CREATES = 3;
 const ALGORITHMS = { secp256k1: 'MPC_ECDSA_SECP256K1', ed25519: 'MPC_EDDSA_ED25519' } as const;
 
 interface Batch {
@@ -34,7 +36,7 @@ export async function openRawSigner(
       : [33, 65].includes(bytes.length) && secp256k1.publicKeyVerify(bytes);
   if (!valid) throw new BackendError('invalid_key', `The vault's key is not a ${curve} public key`);
   const publicKey = curve === 'ed25519' ? bytes : secp256k1.publicKeyConvert(bytes, false);
-  const batcher = new Batcher(api, curve, options);
+  const batcher = new Batcher(api, options);
 
   return {
     curve,
@@ -58,7 +60,6 @@ class Batcher {
 
   constructor(
     readonly api: FireblocksApi,
-    readonly curve: Curve,
     readonly options: RawOptions,
   ) {}
 
@@ -86,36 +87,59 @@ class Batcher {
     while (!batch.signals.every(({ aborted }) => aborted)) {
       await sleep(waitMs);
       waitMs = Math.min(waitMs * 2, MAX_POLL_MS);
-      const transaction = await this.api.byId(txId).catch((error: unknown) => {
-        if (error instanceof ProviderFailure) return null;
-        throw error;
-      });
+      const transaction = await this.api.byId(txId).catch(nullInOutage);
       if (!transaction) continue;
-      const { stage } = standingOf(transaction);
+      const { stage } = stateOf(transaction);
       if (stage === 'completed') return transaction;
       if (stage !== 'stopped' && stage !== 'failed') continue;
       throw new BackendError('signer_refused', `Fireblocks reports ${statusOf(transaction)}`);
     }
     // Nobody waits for it any more, so no approver should be asked about it.
-    await this.api.send(z.unknown(), (sdk) => sdk.transactions.cancelTransaction({ txId }));
+    await this.api.send('cancel', z.unknown(), (sdk) =>
+      sdk.transactions.cancelTransaction({ txId }),
+    );
     throw tooLate();
   }
 
+  /** One whose reply is lost is found by its id, so that it is not left behind for approvers. */
   async #create(contents: readonly string[]): Promise<string> {
+    const externalTxId = `raw-${randomUUID()}`;
     const { ref, assetId, addressIndex } = this.options;
     const messages = contents.map((content) => ({ content, bip44addressIndex: addressIndex }));
+    // The asset implies the algorithm, and Fireblocks may refuse a request that names both.
     const transactionRequest = {
       operation: 'RAW',
+      externalTxId,
       assetId,
       source: { type: 'VAULT_ACCOUNT', id: ref },
       note: 'Sluice withdrawals',
-      extraParameters: { rawMessageData: { algorithm: ALGORITHMS[this.curve], messages } },
+      extraParameters: { rawMessageData: { messages } },
     } as const;
-    const { id } = await this.api.send(z.object({ id: z.string().min(1) }), (sdk) =>
-      sdk.transactions.createTransaction({ transactionRequest }),
-    );
-    return id;
+    for (let tries = 1; ; tries += 1) {
+      try {
+        const { id } = await this.api.send('create', z.object({ id: z.string().min(1) }), (sdk) =>
+          sdk.transactions.createTransaction({ transactionRequest }),
+        );
+        return id;
+      } catch (error) {
+        if (!mayHaveArrived(error)) throw error;
+        const found = await this.api.byKey(externalTxId).catch(nullInOutage);
+        if (found) return found.id;
+        if (tries === MAX_CREATES) throw error;
+      }
+    }
   }
+}
+
+function mayHaveArrived(error: unknown): boolean {
+  if (error instanceof ApiRefusal) return error.apiCode === DUPLICATE_EXTERNAL_ID;
+  const code = error instanceof ProviderFailure ? error.code : undefined;
+  return code === 'provider_timeout' || code === 'provider_unavailable';
+}
+
+function nullInOutage(error: unknown): null {
+  if (error instanceof ProviderFailure) return null;
+  throw error;
 }
 
 async function fetchPublicKey(
@@ -124,9 +148,16 @@ async function fetchPublicKey(
   { ref, assetId, addressIndex }: RawOptions,
 ): Promise<string> {
   const query = { vaultAccountId: ref, assetId, change: 0, addressIndex };
-  const reply = await api.read(z.object({ algorithm: z.string(), publicKey: z.string() }), (sdk) =>
-    sdk.vaults.getPublicKeyInfoForAddress(query),
-  );
+  const reply = await api
+    .read('publicKey', z.object({ algorithm: z.string(), publicKey: z.string() }), (sdk) =>
+      sdk.vaults.getPublicKeyInfoForAddress(query),
+    )
+    .catch((error: unknown) => {
+      if (!isForbidden(error)) throw error;
+      const message =
+        "Fireblocks shows a vault's key only to an admin, so set the signer's publicKey";
+      throw new BackendError('invalid_config', message);
+    });
   if (reply.algorithm === ALGORITHMS[curve]) return reply.publicKey;
   throw new BackendError('invalid_key', `Fireblocks does not sign ${assetId} on ${curve}`);
 }

@@ -1,10 +1,10 @@
 import { TransactionStateEnum } from '@fireblocks/ts-sdk';
 import { expect, test } from 'vitest';
-import { standingOf } from './status.ts';
+import { stateOf } from './status.ts';
 
 function read(text: string, more = {}) {
   const [status, subStatus = ''] = text.split('/');
-  const standing = standingOf({ status, subStatus, txHash: null, signedBy: [], ...more });
+  const standing = stateOf({ status, subStatus, txHash: null, signedBy: [], ...more });
   return standing.cause ?? standing.stage;
 }
 
@@ -24,6 +24,8 @@ test.each([
   ['FAILED/INSUFFICIENT_FUNDS', 'insufficient-liquidity'],
   ['FAILED/INVALID_TAG_OR_MEMO', 'rejected'],
   ['FAILED/MAX_FEE_EXCEEDED', 'lapsed'],
+  ['FAILED/GAS_LIMIT_TOO_LOW', 'lapsed'],
+  ['CANCELLED/CANCELLED_BY_USER_REQUEST', 'failed'],
   ['FAILED/TIMEOUT', 'failed'],
   ['FAILED/DROPPED_BY_BLOCKCHAIN', 'failed'],
   ['FAILED/NEVER_HEARD_OF', 'failed'],
@@ -36,6 +38,29 @@ test('no status is proof once there is a hash', () => {
   }
 });
 
-test('a failure after signing is no proof, whatever its sub-status', () => {
-  expect(read('FAILED/INSUFFICIENT_FUNDS', { signedBy: ['cosigner'] })).toBe('failed');
+test.each([
+  'FAILED/INSUFFICIENT_FUNDS',
+  'FAILED/AUTHORIZATION_FAILED',
+  'CANCELLED/CANCELLED_BY_USER',
+  'CANCELLED/REJECTED_BY_USER',
+  'BLOCKED/BLOCKED_BY_POLICY',
+  'REJECTED/REJECTED_AML_SCREENING',
+])('%s is no proof once it is signed', (text) => {
+  expect(read(text, { signedBy: ['cosigner'] })).toBe('failed');
+});
+
+test.each([
+  'AUTHORIZATION_FAILED',
+  'FAILED_AML_SCREENING',
+  'INCOMPLETE_USER_SETUP',
+  'UNAUTHORISED_USER',
+  'UNAUTHORISED__DEVICE',
+  'OUT_OF_DATE_SIGNING_KEYS',
+  'NO_MORE_PREPROCESSED_INDEXES',
+])('an unsigned FAILED/%s is proof, and a fault of the wallet', (subStatus) => {
+  expect(stateOf({ status: 'FAILED', subStatus, txHash: null, signedBy: [] })).toMatchObject({
+    stage: 'stopped',
+    cause: 'lapsed',
+    reason: { code: 'wallet_refused' },
+  });
 });

@@ -2,8 +2,8 @@ import { createRemoteJWKSet, errors, flattenedVerify } from 'jose';
 import { z } from 'zod';
 import { BackendError } from '../../core/errors.ts';
 import type { Notification } from '../../core/provider.ts';
-import type { FireblocksOptions } from './plugin.ts';
-import { maybe, peer, vaultOf } from './transaction.ts';
+import type { FireblocksOptions } from './config.ts';
+import { maybe, peer, vaultOf } from './replies.ts';
 
 const KEYS_FRESH_MS = 3_600_000;
 /** However many unknown key ids arrive, the keys are fetched no more often than this. */

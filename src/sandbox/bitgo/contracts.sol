@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 pragma solidity ^0.8.20;
 
-// After a change, run: node --preserve-symlinks-main --import tsx src/sandbox/bitgo/compile.ts
+// After a change, run: npm run contracts
 
 /// A wallet that pays when one signer submits what another has signed. It takes the operation
 /// hashes that BitGo's SDK signs, and logs what BitGo's wallets log.
@@ -73,5 +73,25 @@ contract MultisigWallet {
         );
         require(signer == user, "the signature is wrong");
         used[sequence] = true;
+    }
+}
+
+/// A receive address. It passes coin on to its wallet at once, and tokens when it is flushed.
+contract Forwarder {
+    event ForwarderDeposited(address from, uint256 value, bytes data);
+
+    address private wallet;
+
+    receive() external payable {
+        (bool paid, ) = wallet.call{value: msg.value}("");
+        require(paid, "the flush failed");
+        emit ForwarderDeposited(msg.sender, msg.value, "");
+    }
+
+    function flushTokens(address token, uint256 value) external {
+        (bool paid, ) = token.call(
+            abi.encodeWithSignature("transfer(address,uint256)", wallet, value)
+        );
+        require(paid, "the flush failed");
     }
 }

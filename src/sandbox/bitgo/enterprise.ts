@@ -1,17 +1,20 @@
 import { sum } from '../../core/amount.ts';
 import {
   ApiError,
+  addressesOf,
   type Fees,
   type HalfSigned,
   type Movement,
   maxFee,
   type Network,
   newId,
+  owns,
   type Payout,
-  Quirks,
+  type ReceiveAddress,
   type Transfer,
   type Wallet,
 } from './model.ts';
+import { Quirks } from './quirks.ts';
 
 const GWEI = 10n ** 9n;
 /** A transfer this deep is no longer read from its chain. */
@@ -30,6 +33,8 @@ export class Enterprise {
   /** Oldest first. */
   readonly transfers: Transfer[] = [];
   policy: (movement: Movement) => 'allow' | 'approval' | 'deny' = () => 'allow';
+  /** Addresses that BitGo will not pay. */
+  readonly sanctioned = new Set<string>();
   /** Whether BitGo's staff sign custodial withdrawals without being asked. */
   custodianSigns = true;
   feeChangeAfterMs = 0;
@@ -40,13 +45,38 @@ export class Enterprise {
     this.#changed = changed;
   }
 
+  /** The chain that a coin id is on. */
+  networkOf(coin: string): Network {
+    for (const { network } of this.wallets.values()) {
+      if (Object.values(network.refs).includes(coin)) return network;
+    }
+    throw new ApiError(400, 'UnsupportedCoinOrToken', 'coin or token unsupported');
+  }
+
+  /** Of all the wallet's addresses. */
+  async confirmed(wallet: Wallet, coin: string): Promise<bigint> {
+    return sum(
+      await Promise.all(addressesOf(wallet).map((one) => wallet.network.balance(one, coin))),
+    );
+  }
+
+  async openReceiveAddress(wallet: Wallet, label?: string): Promise<ReceiveAddress> {
+    const { network, receiveAddresses } = wallet;
+    const address = await network.openReceiveAddress?.(wallet.address);
+    if (!address) throw new ApiError(400, 'Invalid', `no receive addresses on ${network.coin}`);
+    const made = { id: newId(), address, index: receiveAddresses.length + 1, label };
+    receiveAddresses.push(made);
+    return made;
+  }
+
+  /** Of the base address alone, less what is promised. */
   async spendable(wallet: Wallet, coin: string): Promise<bigint> {
     const { network } = wallet;
     const balance = await network.balance(wallet.address, coin);
     const promised: bigint[] = [];
-    for (const transfer of this.#of(wallet)) {
+    for (const transfer of this.#sendsOf(wallet)) {
       const { state, txid, units, fees } = transfer;
-      if (!awaitsApproval(transfer) && state !== 'signed') continue;
+      if (transfer.consolidateId || (!awaitsApproval(transfer) && state !== 'signed')) continue;
       if (txid && (await network.inclusion(txid, false))) continue;
       if (transfer.coin === coin) promised.push(units);
       if (coin === network.coin && !network.contractWallets) promised.push(maxFee(fees));
@@ -67,8 +97,11 @@ export class Enterprise {
   async send(wallet: Wallet, request: SendRequest): Promise<Transfer> {
     const { sequenceId, halfSigned, fees = wallet.network.fees() } = request;
     this.#refuseDuplicate(wallet, sequenceId);
+    if (this.sanctioned.has(request.to)) {
+      throw new ApiError(400, 'AddressError', 'the address is on a sanctions list');
+    }
     const payout = { ...request, from: wallet.address, fees };
-    if (halfSigned) await this.#admitSignature(wallet, payout, halfSigned);
+    if (halfSigned) await this.#acceptSignature(wallet, payout, halfSigned);
     await this.#refuseOverdraft(wallet, request);
     const ruling = this.policy(payout);
     if (ruling === 'deny') throw new ApiError(400, 'Invalid', 'You have been denied by a policy');
@@ -77,7 +110,7 @@ export class Enterprise {
     if (ruling === 'approval' || wallet.type === 'custodial') {
       const state = ruling === 'approval' ? 'pending' : 'pendingCustodianApproval';
       transfer.approval = { id: newId(), state };
-      this.#move(transfer, ruling === 'approval' ? 'pendingApproval' : 'initialized');
+      this.#setState(transfer, ruling === 'approval' ? 'pendingApproval' : 'initialized');
     } else {
       await this.#broadcast(transfer);
     }
@@ -85,17 +118,31 @@ export class Enterprise {
     return transfer;
   }
 
+  /** Sweeps what a receive address holds of one asset into the base address. */
+  async consolidate(wallet: Wallet, from: string, coin: string): Promise<Transfer> {
+    const { network, address: to } = wallet;
+    const fees = network.fees();
+    const fee = coin === network.coin && !network.contractWallets ? maxFee(fees) : 0n;
+    const units = (await network.balance(from, coin)) - fee;
+    const payout = { from, to, coin, units, memo: null, fees, halfSigned: null };
+    const transfer = newTransfer(wallet, payout, { consolidateId: newId() });
+    transfer.txid = await network.broadcast(transfer);
+    this.transfers.push(transfer);
+    this.#setState(transfer, 'signed');
+    return transfer;
+  }
+
   async resolve(transfer: Transfer, state: 'approved' | 'rejected'): Promise<void> {
     if (!transfer.approval || !awaitsApproval(transfer)) {
       throw new ApiError(400, 'InvalidState', 'the approval is already resolved');
     }
-    if (state === 'rejected') this.#move(transfer, 'rejected');
+    if (state === 'rejected') this.#setState(transfer, 'rejected');
     else await this.#broadcast(Object.assign(transfer, { fees: transfer.wallet.network.fees() }));
     transfer.approval.state = state;
   }
 
   async changeFee(wallet: Wallet, txid: string, prices: Omit<Fees, 'gasLimit'>): Promise<Transfer> {
-    const old = this.#of(wallet).find((one) => one.txid === txid && one.state === 'signed');
+    const old = this.#sendsOf(wallet).find((one) => one.txid === txid && one.state === 'signed');
     if (!old || !wallet.network.contractWallets) {
       throw new ApiError(400, 'InvalidState', 'no such pending transaction');
     }
@@ -114,19 +161,20 @@ export class Enterprise {
     this.transfers.push(replacement);
     if (sequenceIdFollows === 'replacement') old.sequenceId = null;
     old.replacedBy = replacement;
-    this.#move(old, 'replaced');
+    this.#setState(old, 'replaced');
     return replacement;
   }
 
   /** What BitGo does unasked: sign for custody, follow transactions, and index deposits. */
   async work(network: Network): Promise<void> {
-    for (const { txid, ...movement } of await network.arrivals()) {
-      const wallet = [...this.wallets.values()].find(({ address }) => address === movement.to);
-      if (!wallet) continue;
+    for (const { txid, riskIndicators = [], ...movement } of await network.arrivals()) {
+      const wallet = [...this.wallets.values()].find((one) => owns(one, movement.to));
+      // A move within one wallet has its `send` transfer, or is a forwarder passing a deposit on.
+      if (!wallet || owns(wallet, movement.from)) continue;
       const payout = { ...movement, fees: network.fees(), halfSigned: null };
-      this.transfers.push(
-        newTransfer(wallet, payout, { type: 'receive', state: 'unconfirmed', txid }),
-      );
+      const transfer = newTransfer(wallet, payout, { type: 'receive', txid, riskIndicators });
+      this.transfers.push(transfer);
+      this.#setState(transfer, 'unconfirmed');
     }
     for (const transfer of this.transfers.filter(({ wallet }) => wallet.network === network)) {
       if (this.custodianSigns && transfer.approval?.state === 'pendingCustodianApproval') {
@@ -141,15 +189,15 @@ export class Enterprise {
     const { txid, state, wallet, inclusion } = transfer;
     if (!txid || (inclusion?.confirmations ?? 0) >= SETTLED_CONFIRMATIONS) return;
     if (!inclusion && !['signed', 'unconfirmed', 'replaced'].includes(state)) return;
-    if (state === 'replaced' && relatives(transfer).some((one) => one.inclusion)) return;
+    if (state === 'replaced' && replacementsOf(transfer).some((one) => one.inclusion)) return;
 
     transfer.inclusion = await wallet.network.inclusion(txid, state !== 'replaced');
     if (transfer.inclusion) {
-      this.#move(transfer, transfer.inclusion.succeeded ? 'confirmed' : 'failed');
-      for (const loser of relatives(transfer))
-        if (loser.state === 'signed') this.#move(loser, 'removed');
+      this.#setState(transfer, transfer.inclusion.succeeded ? 'confirmed' : 'failed');
+      for (const loser of replacementsOf(transfer))
+        if (loser.state === 'signed') this.#setState(loser, 'removed');
     } else if (inclusion) {
-      this.#move(transfer, 'signed');
+      this.#setState(transfer, 'signed');
     }
   }
 
@@ -159,17 +207,17 @@ export class Enterprise {
     transfer.halfSigned ??=
       (await network.sign?.(transfer, userKey, wallet.nextContractSequenceId++)) ?? null;
     transfer.txid = await network.broadcast(transfer, replaces?.txid ?? undefined);
-    this.#move(transfer, 'signed');
+    this.#setState(transfer, 'signed');
   }
 
-  async #admitSignature(wallet: Wallet, payout: Payout, halfSigned: HalfSigned): Promise<void> {
+  async #acceptSignature(wallet: Wallet, payout: Payout, halfSigned: HalfSigned): Promise<void> {
     if (!(await wallet.network.verify?.(payout, wallet.userKey, halfSigned))) {
       throw new ApiError(400, 'InvalidSignature', 'the user key did not sign this transaction');
     }
     const id = halfSigned.contractSequenceId;
     const taken = (one: Transfer): boolean =>
       one.halfSigned?.contractSequenceId === id && !ended(one);
-    if (this.#of(wallet).some(taken)) {
+    if (this.#sendsOf(wallet).some(taken)) {
       throw new ApiError(400, 'Invalid', 'the contract sequence id is already in use');
     }
     wallet.nextContractSequenceId = Math.max(wallet.nextContractSequenceId, id + 1);
@@ -177,7 +225,9 @@ export class Enterprise {
 
   #refuseDuplicate(wallet: Wallet, sequenceId: string | null): void {
     const { duplicate, reusesSequenceId } = this.quirks;
-    const holders = this.#of(wallet).filter((one) => sequenceId && one.sequenceId === sequenceId);
+    const holders = this.#sendsOf(wallet).filter(
+      (one) => sequenceId && one.sequenceId === sequenceId,
+    );
     if (holders.some((one) => !reusesSequenceId || !ended(one))) {
       throw new ApiError(duplicate.status, duplicate.name, 'the sequence id is already in use');
     }
@@ -191,13 +241,13 @@ export class Enterprise {
     }
   }
 
-  #move(transfer: Transfer, state: string): void {
+  #setState(transfer: Transfer, state: string): void {
     if (transfer.state === state) return;
     Object.assign(transfer, { state, updatedAt: Date.now() });
     this.#changed(transfer);
   }
 
-  #of(wallet: Wallet): Transfer[] {
+  #sendsOf(wallet: Wallet): Transfer[] {
     return this.transfers.filter((one) => one.wallet === wallet && one.type === 'send');
   }
 }
@@ -211,8 +261,8 @@ function ended({ state }: Transfer): boolean {
 }
 
 /** The later transfers on the same nonce. */
-function relatives({ replacedBy }: Transfer): Transfer[] {
-  return replacedBy ? [replacedBy, ...relatives(replacedBy)] : [];
+function replacementsOf({ replacedBy }: Transfer): Transfer[] {
+  return replacedBy ? [replacedBy, ...replacementsOf(replacedBy)] : [];
 }
 
 function newTransfer(wallet: Wallet, payout: Payout, fields: Partial<Transfer>): Transfer {
@@ -221,6 +271,7 @@ function newTransfer(wallet: Wallet, payout: Payout, fields: Partial<Transfer>):
   return {
     ...{ id: newId(), wallet, from, to, coin, units, memo, fees, halfSigned },
     ...{ sequenceId: null, txid: null, inclusion: null, approval: null },
+    ...{ consolidateId: null, riskIndicators: [] },
     ...{ replaces: null, replacedBy: null, createdAt: now, updatedAt: now },
     type: 'send',
     state: 'new',

@@ -14,9 +14,10 @@ import {
 } from 'viem';
 import { generatePrivateKey, privateKeyToAddress, sign, signTransaction } from 'viem/accounts';
 import { CHAIN_ID, type LocalEvm, Token } from '../evm/index.ts';
-import { MultisigWallet } from './contracts.generated.ts';
+import { Forwarder, MultisigWallet } from './contracts.generated.ts';
 import {
   ApiError,
+  type Arrival,
   type Fees,
   type HalfSigned,
   type Inclusion,
@@ -25,12 +26,11 @@ import {
   type Payout,
 } from './model.ts';
 
-const COIN = 'hteth';
 const WEEK_SECONDS = 7 * 24 * 3600;
 
 /** Multisig contracts on the local chain, called by one gas tank that keeps its own nonces. */
 export class EvmNetwork implements Network {
-  readonly coin = COIN;
+  readonly coin: string;
   readonly contractWallets = true;
   readonly refs: Record<string, string>;
   readonly gasTank: Address;
@@ -38,14 +38,16 @@ export class EvmNetwork implements Network {
   readonly #local: LocalEvm;
   readonly #gasKey = generatePrivateKey();
   readonly #wallets = new Set<string>();
+  readonly #forwarders = new Set<string>();
   readonly #signed = new Map<string, { raw: Hex; nonce: number }>();
   #nextNonce = 0;
   #scanned: number;
 
-  constructor(local: LocalEvm) {
+  constructor(local: LocalEvm, coin = 'hteth') {
+    this.coin = coin;
     this.#local = local;
     this.#scanned = local.node.finalized();
-    this.refs = { [local.coin]: COIN, [local.token]: `${COIN}:${local.token.toLowerCase()}` };
+    this.refs = { [local.coin]: coin, [local.token]: `${coin}:${local.token.toLowerCase()}` };
     this.gasTank = privateKeyToAddress(this.#gasKey);
   }
 
@@ -64,8 +66,20 @@ export class EvmNetwork implements Network {
     return address;
   }
 
+  async openReceiveAddress(baseAddress: string): Promise<string> {
+    const { node } = this.#local;
+    const address = this.#local.newAddress().toLowerCase();
+    await node.cheat('anvil_setCode', address, Forwarder.code);
+    await node.cheat('anvil_setStorageAt', address, '0x0', pad(getAddress(baseAddress)));
+    this.#forwarders.add(address);
+    return address;
+  }
+
   balance(address: string, coin: string): Promise<bigint> {
-    return this.#local.balanceOf(address, coin === COIN ? this.#local.coin : this.#local.token);
+    return this.#local.balanceOf(
+      address,
+      coin === this.coin ? this.#local.coin : this.#local.token,
+    );
   }
 
   fees(): Fees {
@@ -122,24 +136,25 @@ export class EvmNetwork implements Network {
     };
   }
 
-  async arrivals(): Promise<(Movement & { txid: string })[]> {
+  async arrivals(): Promise<Arrival[]> {
     const final = this.#local.node.finalized();
     if (final <= this.#scanned) return [];
     const logs = await this.#local.call<RpcLog[]>('eth_getLogs', {
       fromBlock: toHex(this.#scanned + 1),
       toBlock: toHex(final),
-      address: [this.#local.tokenAddress, ...this.#wallets],
+      address: [this.#local.tokenAddress, ...this.#wallets, ...this.#forwarders],
     });
     this.#scanned = final;
-    const abi = [...Token.abi, ...MultisigWallet.abi];
-    return parseEventLogs({ abi, logs, eventName: ['Transfer', 'Deposited'] }).flatMap((log) => {
+    const abi = [...Token.abi, ...MultisigWallet.abi, ...Forwarder.abi];
+    const eventName = ['Transfer', 'Deposited', 'ForwarderDeposited'] as const;
+    return parseEventLogs({ abi, logs, eventName: [...eventName] }).flatMap((log) => {
       const { to, coin, units } =
         log.eventName === 'Transfer'
           ? { ...log.args, coin: this.refs[this.#local.token] ?? '' }
-          : { to: log.address, coin: COIN, units: log.args.value };
+          : { to: log.address, coin: this.coin, units: log.args.value };
       const parties = { from: log.args.from.toLowerCase(), to: to.toLowerCase() };
       const arrival = { ...parties, coin, units, memo: null, txid: log.transactionHash };
-      return this.#wallets.has(parties.to) ? [arrival] : [];
+      return this.#wallets.has(parties.to) || this.#forwarders.has(parties.to) ? [arrival] : [];
     });
   }
 
@@ -151,7 +166,9 @@ export class EvmNetwork implements Network {
   #operation({ to, coin, units }: Movement, terms: Omit<HalfSigned, 'signature'>): Hex {
     // Packed, an address is its bytes, so one layout serves the coin's data and a token's contract.
     const [prefix, detail] =
-      coin === COIN ? (['ETHER', '0x'] as const) : (['ERC20', this.#local.tokenAddress] as const);
+      coin === this.coin
+        ? (['ETHER', '0x'] as const)
+        : (['ERC20', this.#local.tokenAddress] as const);
     const [expiry, sequence] = [BigInt(terms.expireTime), BigInt(terms.contractSequenceId)];
     return keccak256(
       encodePacked(
@@ -161,13 +178,20 @@ export class EvmNetwork implements Network {
     );
   }
 
-  #calldata({ to, coin, units, halfSigned }: Payout): Hex {
+  #calldata({ from, to, coin, units, halfSigned }: Payout): Hex {
+    if (this.#forwarders.has(from)) {
+      return encodeFunctionData({
+        abi: Forwarder.abi,
+        functionName: 'flushTokens',
+        args: [this.#local.tokenAddress, units],
+      });
+    }
     if (!halfSigned) throw new Error('A contract wallet pays only what its user key signed');
     const { expireTime, contractSequenceId, signature } = halfSigned;
-    const detail = coin === COIN ? '0x' : this.#local.tokenAddress;
+    const detail = coin === this.coin ? '0x' : this.#local.tokenAddress;
     return encodeFunctionData({
       abi: MultisigWallet.abi,
-      functionName: coin === COIN ? 'sendMultiSig' : 'sendMultiSigToken',
+      functionName: coin === this.coin ? 'sendMultiSig' : 'sendMultiSigToken',
       args: [
         getAddress(to),
         units,

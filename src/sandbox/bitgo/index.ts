@@ -10,12 +10,16 @@ import {
   serveWithFaults,
 } from '../faults.ts';
 import type { LocalPayment } from '../local-chain.ts';
+import { recordTraffic } from '../traffic.ts';
+import { AccessToken } from './access-token.ts';
 import { isAuthentic, signedReply } from './authentication.ts';
 import { Enterprise } from './enterprise.ts';
 import { EvmNetwork } from './evm-network.ts';
 import { newUserKey } from './keychain.ts';
 import { ApiError, type Network, newId, type Transfer, type Wallet } from './model.ts';
-import { Routes } from './routes.ts';
+import { cannotPay, LocalMpc } from './mpc/index.ts';
+import { answerCall } from './routes/index.ts';
+import type { RouteSettings } from './routes/route.ts';
 import { SimulatedNetwork } from './simulated-network.ts';
 import { Webhooks } from './webhooks.ts';
 
@@ -42,15 +46,20 @@ interface BitgoWallet {
 }
 
 const WORK_EVERY_MS = 100;
+const SPENDING_LIMIT = 10n ** 30n;
 
 /** A stand-in for BitGo on loopback. Close it before the chains that it pays on. */
 export async function startBitgo(options: BitgoOptions = {}): Promise<LocalBitgo> {
   const faults = new Faults();
+  const service = recordTraffic('bitgo', {
+    kindOf: (request) =>
+      request.method === 'GET' || request.path.endsWith('/build') || cannotPay(request)
+        ? 'read'
+        : 'send',
+    answer: (request): Promise<LocalReply> => bitgo.answer(request),
+  });
   const endpoint: LocalEndpoint = await serveWithFaults(
-    {
-      kindOf: ({ method, path }) => (method === 'GET' || path.endsWith('/build') ? 'read' : 'send'),
-      answer: (request) => bitgo.answer(request),
-    },
+    { ...service, answer: async (request) => bitgo.garble(await service.answer(request), request) },
     faults,
   );
   const bitgo: LocalBitgo = new LocalBitgo(endpoint, options);
@@ -62,12 +71,16 @@ export class LocalBitgo {
   /** The provider's section of a config. */
   readonly config: Readonly<Record<string, string>>;
   readonly faults: Faults;
-  readonly accessToken = `v2x${randomBytes(32).toString('hex')}`;
+  /** Scopes, allowed addresses and spending limits. */
+  readonly token = new AccessToken();
+  readonly accessToken = this.token.secret;
   readonly webhooks = new Webhooks(`wh${randomBytes(24).toString('hex')}`);
   /** Transfers, policy and quirks. */
   readonly enterprise = new Enterprise((transfer) => this.webhooks.notify(transfer));
-  readonly routes = new Routes(this.enterprise);
+  readonly routes: RouteSettings = { tamper: (build) => build, maxPageSize: 500 };
   readonly evm: EvmNetwork | undefined;
+  /** MPC wallets, which have transaction requests and rules of their own. */
+  readonly mpc: LocalMpc;
   /** Changes each reply after it is signed. */
   garble: (reply: LocalReply, request: LocalRequest) => LocalReply = (reply) => reply;
   requestsPerMinute: number;
@@ -81,6 +94,7 @@ export class LocalBitgo {
   constructor(endpoint: LocalEndpoint, options: BitgoOptions) {
     this.name = options.name ?? 'bitgo';
     this.evm = options.evm && new EvmNetwork(options.evm);
+    this.mpc = new LocalMpc({ name: this.name, token: this.token, alone: this.#alone.bind(this) });
     this.requestsPerMinute = options.requestsPerMinute ?? 60_000;
     this.faults = endpoint.faults;
     this.config = {
@@ -97,8 +111,11 @@ export class LocalBitgo {
   }
 
   /** A chain's section of a config, with BitGo's coin ids added to its assets' `refs`. */
-  withRefs(chain: Readonly<Record<string, unknown>>, network?: Network): Record<string, unknown> {
-    const { refs } = this.#network(network);
+  withRefs(
+    chain: Readonly<Record<string, unknown>>,
+    on?: Pick<Network, 'refs'>,
+  ): Record<string, unknown> {
+    const { refs } = on ?? this.#network(undefined);
     const assets = Object.entries(chain.assets as Record<string, { refs?: object }>).map(
       ([symbol, asset]) => [
         symbol,
@@ -117,26 +134,32 @@ export class LocalBitgo {
     return this.#alone(async () => {
       const [id, key] = [newId(), newUserKey(passphrase)];
       const address = await network.open(key.userKey);
-      const wallet = {
-        id,
-        network,
-        address,
-        type,
-        multisigType,
-        nextContractSequenceId: 1,
-        ...key,
-      };
-      this.enterprise.wallets.set(id, wallet);
+      this.enterprise.wallets.set(id, {
+        ...{ id, network, address, type, multisigType, ...key },
+        ...{ nextContractSequenceId: 1, receiveAddresses: [], frozenUntil: null },
+        permissions: ['spend', 'view'],
+      });
+      for (const coin of Object.values(network.refs)) this.token.setLimit(coin, SPENDING_LIMIT);
       const config = { backend: this.name, ref: id, address, ...(passphrase && { passphrase }) };
       return { ref: id, address, config };
     });
   }
 
+  /** Another address at which a wallet takes deposits. */
+  async createReceiveAddress(ref: string): Promise<string> {
+    return (await this.#alone(() => this.enterprise.openReceiveAddress(this.#wallet(ref)))).address;
+  }
+
+  /** A sweep of a receive address, made in BitGo's own console. */
+  consolidate(ref: string, address: string, symbol: string): Promise<Transfer> {
+    const wallet = this.#wallet(ref);
+    return this.#alone(() => this.enterprise.consolidate(wallet, address, coinOf(wallet, symbol)));
+  }
+
   /** A withdrawal that someone makes in BitGo's own console. */
   pay(ref: string, { to, symbol, units, memo }: LocalPayment): Promise<Transfer> {
-    const wallet = this.enterprise.wallets.get(ref);
-    const coin = wallet?.network.refs[symbol];
-    if (!wallet || !coin) throw new Error(`The stand-in has no wallet ${ref} with ${symbol}`);
+    const wallet = this.#wallet(ref);
+    const coin = coinOf(wallet, symbol);
     const request = { to, coin, units, memo: memo ?? null, sequenceId: null, halfSigned: null };
     return this.#alone(() => this.enterprise.send(wallet, request));
   }
@@ -154,8 +177,7 @@ export class LocalBitgo {
   }
 
   async answer(request: LocalRequest): Promise<LocalReply> {
-    const reply = this.#turnAway(request) ?? (await this.#alone(() => this.#route(request)));
-    return this.garble(reply, request);
+    return this.#refuseCaller(request) ?? this.#alone(() => this.#route(request));
   }
 
   async close(): Promise<void> {
@@ -164,7 +186,7 @@ export class LocalBitgo {
     await this.#queue;
   }
 
-  #turnAway(request: LocalRequest): LocalReply | undefined {
+  #refuseCaller(request: LocalRequest): LocalReply | undefined {
     if (!isAuthentic(request, this.accessToken)) {
       return errorReply(new ApiError(401, 'Unauthorized', 'unauthorized'));
     }
@@ -183,7 +205,10 @@ export class LocalBitgo {
     const url = new URL(request.path, this.#endpoint.url);
     const body: unknown = request.body.length > 0 ? JSON.parse(request.body.toString()) : undefined;
     try {
-      const answer = await this.routes.answer({ method: request.method, url, body });
+      const { enterprise, token, routes: settings } = this;
+      token.requireValid();
+      const call = [request.method, url, { enterprise, token, settings, body }] as const;
+      const answer = (await this.mpc.answer(...call)) ?? (await answerCall(...call));
       return signedReply(request, this.accessToken, ...answer);
     } catch (error) {
       if (error instanceof ApiError) return errorReply(error);
@@ -194,6 +219,7 @@ export class LocalBitgo {
   async #keepWorking(): Promise<void> {
     const { signal } = this.#closing;
     while (await sleep(WORK_EVERY_MS, true, { signal }).catch(() => false)) {
+      await this.#alone(() => this.mpc.requests.work()).catch(() => undefined);
       const wallets = [...this.enterprise.wallets.values()];
       for (const network of new Set(wallets.map((wallet) => wallet.network))) {
         if (network instanceof SimulatedNetwork && !network.held) network.mine();
@@ -201,6 +227,12 @@ export class LocalBitgo {
         await this.#alone(() => this.enterprise.work(network)).catch(() => undefined);
       }
     }
+  }
+
+  #wallet(ref: string): Wallet {
+    const wallet = this.enterprise.wallets.get(ref);
+    if (!wallet) throw new Error(`The stand-in has no wallet ${ref}`);
+    return wallet;
   }
 
   #network(chosen: Network | undefined): Network {
@@ -216,6 +248,14 @@ export class LocalBitgo {
   }
 }
 
-function errorReply({ status, name, message }: ApiError): LocalReply {
-  return jsonReply({ error: message, name, requestId: newId() }, status);
+function coinOf({ id, network }: Wallet, symbol: string): string {
+  const coin = network.refs[symbol];
+  if (!coin) throw new Error(`Wallet ${id} of the stand-in has no ${symbol}`);
+  return coin;
+}
+
+function errorReply({ status, name, message, fields }: ApiError): LocalReply {
+  const reply = { error: message, requestId: newId(), ...fields };
+  // The spec gives a 423 no name.
+  return jsonReply(status === 423 ? reply : { ...reply, name, context: {} }, status);
 }

@@ -1,28 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Hex } from 'viem';
 
-/** What BitGo's documentation leaves open. A test may change any of it at any time. */
-export class Quirks {
-  /** How a repeated `sequenceId` is refused, and whether a build already does so. */
-  duplicate = { status: 400, name: 'DuplicateSequenceId', atBuild: false };
-  /** Whether a `sequenceId` is free again once its transfer has failed or been rejected. */
-  reusesSequenceId = false;
-  /** The `name` of a 404. */
-  notFound = 'NotFound';
-  /** Whether each build takes a contract sequence id, or only a send does. */
-  buildReserves = true;
-  /** Which transfer has the `sequenceId` after a fee change. */
-  sequenceIdFollows: 'original' | 'replacement' | 'both' = 'original';
-  /** The body of a 202. */
-  approvalReply: 'bare' | 'wrapped' | 'listed' = 'bare';
-  /** Whether a send that awaits approval already shows as a transfer. */
-  transferBeforeApproval = true;
-  /** Where a transfer shows its tag or memo. */
-  memoIn: 'address' | 'entry' | 'coinSpecific' = 'address';
-  /** Whether a wallet's reply lists its token balances. */
-  listsTokens = true;
-  retryAfter = true;
-}
+/** The height of a transfer that is in no block. */
+const UNCONFIRMED_HEIGHT = 999_999_999;
+let idsMade = 0;
+
+export const ENTERPRISE_ID = newId();
+/** The user who made the access token. */
+export const USER_ID = newId();
 
 export interface Fees {
   gasLimit: bigint;
@@ -60,8 +45,11 @@ export interface Network {
   readonly refs: Readonly<Record<string, string>>;
   /** A contract wallet's fees come from the enterprise's gas tank. */
   readonly contractWallets: boolean;
+  readonly gasTank?: string;
   /** Gives the new wallet's address. */
   open(userKey: Hex): Promise<string>;
+  /** Gives a new receive address of the wallet that is at `baseAddress`. */
+  openReceiveAddress?(baseAddress: string): Promise<string>;
   balance(address: string, coin: string): Promise<bigint>;
   fees(): Fees;
   /** Signs as the user key, which BitGo holds for a custodial wallet. */
@@ -73,12 +61,25 @@ export interface Network {
   /** Null while it is in no block. With `keepAlive`, one that was evicted is broadcast again. */
   inclusion(txid: string, keepAlive: boolean): Promise<Inclusion | null>;
   /** What has reached its wallets since the last call. */
-  arrivals(): Promise<(Movement & { txid: string })[]>;
+  arrivals(): Promise<Arrival[]>;
+}
+
+export interface Arrival extends Movement {
+  txid: string;
+  riskIndicators?: string[];
 }
 
 export interface Payout extends Movement {
   fees: Fees;
   halfSigned: HalfSigned | null;
+}
+
+export interface ReceiveAddress {
+  id: string;
+  address: string;
+  /** The base address has 0. */
+  index: number;
+  label: string | undefined;
 }
 
 export interface Wallet {
@@ -90,6 +91,11 @@ export interface Wallet {
   userKey: Hex;
   keychain: { id: string; pub: string; encryptedPrv?: string };
   nextContractSequenceId: number;
+  receiveAddresses: ReceiveAddress[];
+  /** What the token's user may do with it. */
+  permissions: ('admin' | 'spend' | 'view')[];
+  /** When its freeze ends, or ended. */
+  frozenUntil: number | null;
 }
 
 export interface Transfer extends Payout {
@@ -103,6 +109,9 @@ export interface Transfer extends Payout {
   approval: { id: string; state: string } | null;
   replaces: Transfer | null;
   replacedBy: Transfer | null;
+  /** Set when it sweeps a receive address into its own wallet. */
+  consolidateId: string | null;
+  riskIndicators: string[];
   createdAt: number;
   updatedAt: number;
 }
@@ -112,13 +121,34 @@ export class ApiError extends Error {
     readonly status: number,
     override readonly name: string,
     message: string,
+    /** More fields of the reply. */
+    readonly fields: object = {},
   ) {
     super(message);
   }
 }
 
+/** Later ids sort higher, as BitGo's do. */
 export function newId(): string {
-  return randomBytes(16).toString('hex');
+  idsMade += 1;
+  return idsMade.toString(16).padStart(8, '0') + randomBytes(12).toString('hex');
+}
+
+/** The base address first, so that each is at its index. */
+export function addressesOf(wallet: Pick<Wallet, 'address' | 'receiveAddresses'>): string[] {
+  return [wallet, ...wallet.receiveAddresses].map(({ address }) => address);
+}
+
+export function owns(wallet: Wallet, address: string): boolean {
+  return addressesOf(wallet).includes(address);
+}
+
+export function isFrozen({ frozenUntil }: Pick<Wallet, 'frozenUntil'>): boolean {
+  return frozenUntil !== null && frozenUntil > Date.now();
+}
+
+export function heightOf({ inclusion }: Transfer): number {
+  return inclusion?.height ?? UNCONFIRMED_HEIGHT;
 }
 
 export function maxFee({ gasLimit, maxFeePerGas }: Fees): bigint {

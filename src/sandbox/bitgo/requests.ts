@@ -1,7 +1,7 @@
 import type { Hex } from 'viem';
 import { z } from 'zod';
 import type { SendRequest } from './enterprise.ts';
-import { ApiError, type Wallet } from './model.ts';
+import { ApiError, type Fees, type Wallet } from './model.ts';
 import { usesTags } from './views.ts';
 
 const units = z.string().regex(/^\d+$/).transform(BigInt);
@@ -25,7 +25,16 @@ const signed = z.object({
   }),
 });
 
-export const feeChange = z.object({ txid: z.string(), eip1559 });
+/** Unlike a half-signed transaction, a fee change takes its prices as numbers. */
+const price = z.int().nonnegative().transform(BigInt);
+const feeChange = z.union([
+  z.object({
+    txid: z.string(),
+    eip1559: z.object({ maxFeePerGas: price, maxPriorityFeePerGas: price }),
+  }),
+  z.object({ txid: z.string(), fee: price }),
+]);
+
 export const resolution = z.object({ state: z.enum(['approved', 'rejected']) });
 
 export function read<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {
@@ -68,4 +77,13 @@ export function readSigned(wallet: Wallet, coin: string, body: unknown): SendReq
     halfSigned,
     fees,
   };
+}
+
+export function readFeeChange(body: unknown): { txid: string; prices: Omit<Fees, 'gasLimit'> } {
+  const change = read(feeChange, body);
+  const prices =
+    'fee' in change
+      ? { maxFeePerGas: change.fee, maxPriorityFeePerGas: change.fee }
+      : change.eip1559;
+  return { txid: change.txid, prices };
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Fees, Inclusion, Movement, Network, Payout } from './model.ts';
+import type { Arrival, Fees, Inclusion, Movement, Network, Payout } from './model.ts';
 
 interface SimulatedOptions {
   /** BitGo's coin ids by symbol, the native coin first. */
@@ -15,7 +15,7 @@ export class SimulatedNetwork implements Network {
   readonly refs: Record<string, string>;
   readonly contractWallets = false;
   /** Everything that was credited, oldest first. */
-  readonly credits: (Movement & { txid: string })[] = [];
+  readonly credits: Arrival[] = [];
   /** While held, no block is made. */
   held = false;
 
@@ -34,7 +34,7 @@ export class SimulatedNetwork implements Network {
   }
 
   /** Pays from outside, in a block of its own. Gives the hash. */
-  deposit(movement: Movement): string {
+  deposit(movement: Omit<Arrival, 'txid'>): string {
     const txid = randomBytes(32).toString('hex');
     this.#height += 1;
     this.#mined.set(txid, { height: this.#height, succeeded: true });
@@ -62,6 +62,10 @@ export class SimulatedNetwork implements Network {
     return address;
   }
 
+  openReceiveAddress(): Promise<string> {
+    return this.open();
+  }
+
   async balance(address: string, coin: string): Promise<bigint> {
     return this.#held(address, coin);
   }
@@ -82,7 +86,7 @@ export class SimulatedNetwork implements Network {
     return { ...mined, confirmations: this.#height - mined.height + 1, fee: this.#options.fee };
   }
 
-  async arrivals(): Promise<(Movement & { txid: string })[]> {
+  async arrivals(): Promise<Arrival[]> {
     const fresh = this.credits.slice(this.#scanned);
     this.#scanned = this.credits.length;
     return fresh.filter(({ to }) => this.#wallets.has(to));

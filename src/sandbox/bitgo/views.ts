@@ -1,49 +1,67 @@
 import { awaitsApproval, type Enterprise } from './enterprise.ts';
-import { maxFee, type Quirks, type Transfer, type Wallet } from './model.ts';
+import {
+  ENTERPRISE_ID,
+  heightOf,
+  maxFee,
+  owns,
+  type Transfer,
+  USER_ID,
+  type Wallet,
+} from './model.ts';
+import type { Quirks } from './quirks.ts';
 
-const UNCONFIRMED_HEIGHT = 999_999_999;
+const OPENED_AT = new Date().toISOString();
 
 /** Whether the transfer routes show it. */
-export function isListed({ approval }: Transfer, quirks: Quirks): boolean {
+export function hasTransfer({ approval }: Transfer, quirks: Quirks): boolean {
   return quirks.transferBeforeApproval || !approval || approval.state === 'approved';
 }
 
-export function transferView(transfer: Transfer, { memoIn }: Quirks): object {
+export function transferView(transfer: Transfer, quirks: Quirks): object {
+  const { memoIn, replacementIds } = quirks;
   const { wallet, coin, units, memo, inclusion, type } = transfer;
   const { network } = wallet;
   const fee = inclusion?.fee ?? maxFee(transfer.fees);
   const moved = inclusion?.succeeded === false ? 0n : units;
   const spent = moved + (coin === network.coin && !network.contractWallets ? fee : 0n);
-  const entry = (address: string, value: bigint, own: boolean): object => ({
+  const entry = (address: string, value: bigint): object => ({
     address,
     valueString: String(value),
-    ...(own && { wallet: wallet.id }),
+    ...(owns(wallet, address) && { wallet: wallet.id }),
     ...(coin !== network.coin && { token: coin }),
   });
   const credit = {
-    ...entry(memoIn === 'address' ? withMemo(transfer) : transfer.to, moved, type === 'receive'),
+    ...entry(transfer.to, moved),
+    ...(memoIn === 'address' && { address: withMemo(transfer) }),
     ...(memoIn === 'entry' && memo !== null && { memo }),
   };
+  const value = (owns(wallet, transfer.to) ? moved : 0n) - (type === 'send' ? spent : 0n);
+  const createdTime = new Date(transfer.createdAt).toISOString();
   return {
     id: transfer.id,
     coin,
     wallet: wallet.id,
     type,
     state: transfer.state,
-    txid: transfer.txid ?? undefined,
+    // The spec requires it, even of a transfer that is not signed yet.
+    txid: transfer.txid ?? '',
     sequenceId: transfer.sequenceId ?? undefined,
-    pendingApproval: transfer.approval?.id,
-    height: inclusion?.height ?? UNCONFIRMED_HEIGHT,
+    pendingApproval: quirks.transferNamesApproval ? transfer.approval?.id : undefined,
+    height: heightOf(transfer),
     confirmations: inclusion?.confirmations ?? 0,
-    valueString: String(type === 'send' ? -spent : moved),
+    valueString: String(value),
     intendedValueString: String(type === 'send' ? -units : units),
     feeString: String(fee),
     payGoFeeString: '0',
-    entries: [entry(transfer.from, -spent, type === 'send'), credit],
+    entries: [entry(transfer.from, -spent), credit],
     coinSpecific: memoIn === 'coinSpecific' && memo !== null ? memoField(transfer) : {},
-    replaces: transfer.replaces ? [transfer.replaces.id] : undefined,
-    replacedBy: transfer.replacedBy ? [transfer.replacedBy.id] : undefined,
-    createdTime: new Date(transfer.createdAt).toISOString(),
+    replaces: transfer.replaces ? [transfer.replaces[replacementIds]] : undefined,
+    replacedBy: transfer.replacedBy ? [transfer.replacedBy[replacementIds]] : undefined,
+    consolidateId: transfer.consolidateId ?? undefined,
+    riskIndicators: transfer.riskIndicators.length > 0 ? transfer.riskIndicators : undefined,
+    ...{ enterprise: ENTERPRISE_ID, usd: 0, usdRate: 0, tags: [wallet.id], comment: '' },
+    history: [{ date: createdTime, action: 'created' }],
+    createdTime,
     date: new Date(transfer.updatedAt).toISOString(),
   };
 }
@@ -64,7 +82,7 @@ export function approvalView(transfer: Transfer): object {
     coin,
     wallet: wallet.id,
     createDate: new Date(transfer.createdAt).toISOString(),
-    approvalsRequired: 1,
+    ...{ enterprise: ENTERPRISE_ID, creator: USER_ID, scope: 'wallet', approvalsRequired: 1 },
     info: {
       type: 'transactionRequest',
       transactionRequest: { buildParams, recipients, sourceWallet: wallet.id },
@@ -77,9 +95,9 @@ export async function walletView(
   wallet: Wallet,
   { coin, allTokens }: { coin: string; allTokens: boolean },
 ): Promise<object> {
-  const { id, type, multisigType, network, address } = wallet;
+  const { id, type, multisigType, network, permissions, frozenUntil } = wallet;
   const balances = async (of: string): Promise<object> => {
-    const confirmed = String(await network.balance(address, of));
+    const confirmed = String(await enterprise.confirmed(wallet, of));
     const spendableBalanceString = String(await enterprise.spendable(wallet, of));
     return { balanceString: confirmed, confirmedBalanceString: confirmed, spendableBalanceString };
   };
@@ -88,15 +106,31 @@ export async function walletView(
   for (const token of listed ? Object.values(network.refs) : []) {
     if (token !== network.coin) tokens[token] = await balances(token);
   }
-  const root = network.contractWallets ? { baseAddress: address } : { rootAddress: address };
+  const open = enterprise.transfers.filter((one) => one.wallet === wallet && awaitsApproval(one));
   return {
-    ...{ id, coin, type, multisigType, keys: [wallet.keychain.id] },
+    ...{ id, coin, type, multisigType, keys: [wallet.keychain.id], enterprise: ENTERPRISE_ID },
+    ...{ label: `${type} ${network.coin}`, startDate: OPENED_AT, isCold: type === 'cold' },
+    ...{ approvalsRequired: 1, allowBackupKeySigning: false, deleted: false },
+    ...{ disableTransactionNotifications: false, hasLargeNumberOfAddresses: false },
     ...(await balances(coin)),
     ...(listed && { tokens }),
-    coinSpecific: network.coin.includes('btc') ? {} : root,
-    pendingApprovals: enterprise.transfers
-      .filter((transfer) => transfer.wallet === wallet && awaitsApproval(transfer))
-      .map(approvalView),
+    users: [{ user: USER_ID, permissions }],
+    freeze: frozenUntil === null ? {} : { expires: new Date(frozenUntil).toISOString() },
+    coinSpecific: coinSpecificOf(wallet),
+    ...(enterprise.quirks.walletListsApprovals && { pendingApprovals: open.map(approvalView) }),
+  };
+}
+
+function coinSpecificOf({ network, address }: Wallet): object {
+  if (network.coin.includes('btc')) return {};
+  const initialised = { pendingChainInitialization: false, creationFailure: [] };
+  if (!network.contractWallets) return { ...initialised, rootAddress: address, lastMemoId: '0' };
+  return {
+    ...initialised,
+    ...{ baseAddress: address, feeAddress: network.gasTank?.toLowerCase(), walletVersion: 1 },
+    ...{ gasPriceTier: 'standard', tokenFlushThresholds: {}, pendingDeployment: false },
+    ...{ deployForwardersManually: false, flushForwardersManually: false },
+    ...{ enableMMI: false, enableNFT: false },
   };
 }
 

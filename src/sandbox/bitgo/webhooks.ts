@@ -16,6 +16,7 @@ export class Webhooks {
   constructor(readonly secret: string) {}
 
   notify(transfer: Transfer): void {
+    if (transfer.riskIndicators.length > 0) return;
     const webhook = this.compose(transfer);
     this.made.push(webhook);
     void this.deliver(webhook);

@@ -105,7 +105,7 @@ function listeningUrl(child: ChildProcess): Promise<string> {
 }
 
 /** The npm package's own launcher would put one more Node process in between. */
-function anvilBinary(): string {
+export function anvilBinary(): string {
   const name = `@foundry-rs/anvil-${process.platform}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
   try {
     const launcher = createRequire(import.meta.url).resolve('@foundry-rs/anvil/package.json');

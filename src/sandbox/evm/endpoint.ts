@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Hex } from 'viem';
 import { Faults, jsonReply, type LocalEndpoint, serveWithFaults } from '../faults.ts';
 import { NodeError } from './anvil.ts';
+import { type LogLimits, noLogLimits } from './logs.ts';
 import type { EvmNode } from './node.ts';
 import { NodeView, unknownMethod } from './view.ts';
 
@@ -16,6 +18,11 @@ export interface Quirks {
   maxBatch: number;
   /** Methods that it does not have. */
   missing: Set<string>;
+  logs: LogLimits;
+  /** How many of the newest blocks it has state for. geth's full node keeps 128. */
+  stateBlocks: number;
+  /** How long each send takes, one after another, as at Arbitrum's sequencer. */
+  sendMs: number;
   /** Stands in front of each call. It may answer by itself, or throw a `NodeError`. */
   intercept(call: RpcCall, answer: () => Promise<unknown>): Promise<unknown>;
 }
@@ -28,10 +35,14 @@ export interface EvmEndpoint extends LocalEndpoint {
 
 export async function serveNode(node: EvmNode): Promise<EvmEndpoint> {
   const faults = new Faults();
+  const { plan } = faults;
   const calls = new Map<string, number>();
   const quirks: Quirks = {
     maxBatch: 1000,
     missing: new Set(),
+    logs: noLogLimits(),
+    stateBlocks: Number.POSITIVE_INFINITY,
+    sendMs: 0,
     intercept: (_call, answer) => answer(),
   };
 
@@ -41,8 +52,12 @@ export async function serveNode(node: EvmNode): Promise<EvmEndpoint> {
     const answer = (): Promise<unknown> =>
       method === 'eth_sendRawTransaction'
         ? node.accept(params[0] as Hex)
-        : new NodeView(node, faults.lag).read(method, params);
+        : new NodeView(node, faults.lag, quirks.stateBlocks).read(method, params, quirks.logs);
     try {
+      if (plan.refuses === 'call' && !plan.admit(1)) {
+        throw new NodeError(`${plan.callsPerSecond}/second request limit reached`, -32007);
+      }
+      if (quirks.sendMs > 0 && method === 'eth_sendRawTransaction') await sleep(quirks.sendMs);
       if (quirks.missing.has(method)) throw unknownMethod(method);
       return { jsonrpc: '2.0', id, result: await quirks.intercept(call, () => node.alone(answer)) };
     } catch (error) {
@@ -54,6 +69,8 @@ export async function serveNode(node: EvmNode): Promise<EvmEndpoint> {
   const endpoint = await serveWithFaults(
     {
       kindOf: ({ body }) => (body.includes('"eth_sendRawTransaction"') ? 'send' : 'read'),
+      callsIn: ({ body }) =>
+        plan.refuses === 'call' ? 0 : body.toString().split('"jsonrpc"').length - 1,
       async answer({ body }) {
         const message: RpcCall | RpcCall[] = JSON.parse(body.toString());
         if (!Array.isArray(message)) return jsonReply(await reply(message));

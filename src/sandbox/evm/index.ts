@@ -5,13 +5,21 @@ import { generatePrivateKey, privateKeyToAddress, signTransaction } from 'viem/a
 import type { Faults } from '../faults.ts';
 import type { LocalChain, LocalPayment, LocalWallet } from '../local-chain.ts';
 import { CHAIN_ID, startAnvil } from './anvil.ts';
-import { ContractWallet, GasPriceOracle, Token } from './contracts.generated.ts';
+import {
+  Caller,
+  ContractWallet,
+  EcotoneGasPriceOracle,
+  GasPriceOracle,
+  RepricedToken,
+  Token,
+  UpgradedToken,
+} from './contracts.generated.ts';
 import { type EvmEndpoint, serveNode } from './endpoint.ts';
 import { EvmNode, type NodeOptions } from './node.ts';
 import type { SentTransaction } from './transaction.ts';
 
 export { type Anvil, CHAIN_ID, NodeError, startAnvil } from './anvil.ts';
-export { ContractWallet, Token } from './contracts.generated.ts';
+export { Caller, ContractWallet, Token, UpgradedToken } from './contracts.generated.ts';
 export type { EvmEndpoint } from './endpoint.ts';
 export { GWEI } from './node.ts';
 export type { SentTransaction } from './transaction.ts';
@@ -40,6 +48,7 @@ interface OutsideCall {
   nonce?: number;
   /** Multiplies both fees, to replace a pending transaction. */
   feeFactor?: bigint;
+  gas?: bigint;
 }
 
 /** Starts anvil with a token, behind a node that follows geth's rules. */
@@ -49,7 +58,8 @@ export async function startEvm(options: EvmOptions = {}): Promise<LocalEvm> {
   const anvil = await startAnvil(['--no-mining', '--order', 'fifo', '--accounts', '0']);
   const node = new EvmNode(anvil, { finalityDepth, mempool, legacy, opStack });
   await node.cheat('anvil_setCode', TOKEN, Token.code);
-  if (opStack) await node.cheat('anvil_setCode', OP_ORACLE, GasPriceOracle.code);
+  const oracle = opStack === 'before-fjord' ? EcotoneGasPriceOracle : GasPriceOracle;
+  if (opStack) await node.cheat('anvil_setCode', OP_ORACLE, oracle.code);
   await node.mine(finalityDepth + 1);
   const relay = mempool === 'private' ? await serveNode(node) : undefined;
   return new LocalEvm(node, await serveNode(node), relay, blockMs);
@@ -128,6 +138,33 @@ export class LocalEvm implements LocalChain {
     await this.node.transact({ to: TOKEN, data });
   }
 
+  /** Gives the token allowances, which batches need, and lets it bar accounts. */
+  upgradeToken(): Promise<void> {
+    return this.node.cheat('anvil_setCode', TOKEN, UpgradedToken.code);
+  }
+
+  /** The upgraded token refuses every transfer from or to this account. */
+  async bar(account: string): Promise<void> {
+    const args = [getAddress(account)] as const;
+    const data = encodeFunctionData({ abi: UpgradedToken.abi, functionName: 'bar', args });
+    await this.node.transact({ to: TOKEN, data });
+  }
+
+  /** A contract that makes this call whenever it is paid, or is run as the upgraded token's hook. */
+  async newCaller(call: { to: string; data: Hex }): Promise<Address> {
+    const address = this.newAddress();
+    await this.node.cheat('anvil_setCode', address, Caller.code);
+    const args = [getAddress(call.to), call.data] as const;
+    const data = encodeFunctionData({ abi: Caller.abi, functionName: 'plan', args });
+    await this.node.transact({ to: address, data });
+    return address;
+  }
+
+  /** From now on a transfer to a new holder takes far more gas, as under EIP-8037. */
+  repriceToken(): Promise<void> {
+    return this.node.cheat('anvil_setCode', TOKEN, RepricedToken.code);
+  }
+
   async fund(address: string, symbol: string, units: bigint): Promise<void> {
     const args = [getAddress(address), units] as const;
     await this.node.transact(
@@ -189,7 +226,7 @@ export class LocalEvm implements LocalChain {
       const fees = node.options.legacy
         ? { gasPrice: feeCap }
         : { maxFeePerGas: feeCap, maxPriorityFeePerGas: tip };
-      const gas = plain ? 21_000n : 200_000n;
+      const gas = call.gas ?? (plain ? 21_000n : 200_000n);
       const transaction = { chainId: CHAIN_ID, nonce, to, value, data, gas, ...fees };
       return node.accept(await signTransaction({ privateKey: from.key as Hex, transaction }));
     });

@@ -14,7 +14,7 @@ export interface NodeOptions {
   /** Blocks have no base fee, and only legacy transactions are taken. */
   legacy: boolean;
   /** Each transaction also pays OP Stack's data and operator fees. */
-  opStack: boolean;
+  opStack: boolean | 'before-fjord';
 }
 
 /** OP Stack's fees as the sandbox charges them, which is within what its oracle quotes. */
@@ -31,6 +31,8 @@ export class EvmNode {
   readonly sent: SentTransaction[] = [];
   /** What the next block charges, and what the fee methods suggest. */
   fees = { baseFee: GWEI, tip: GWEI };
+  /** What the fee methods suggest in its place, on a node whose oracle is wrong. */
+  suggestedTip: bigint | undefined;
   /** Whose words a refusal is in, and under which JSON-RPC code. */
   client: Client = 'geth';
   errorCode = -32000;

@@ -1,5 +1,7 @@
 import { getAddress, type Hex, toHex } from 'viem';
 import { NodeError } from './anvil.ts';
+import { withBlockNumber } from './block-hashes.ts';
+import { type LogLimits, readLogs } from './logs.ts';
 import { type EvmNode, OP_FEES } from './node.ts';
 
 type Fields = Record<string, unknown>;
@@ -8,17 +10,19 @@ type Fields = Record<string, unknown>;
 export class NodeView {
   readonly #node: EvmNode;
   readonly #head: number;
+  readonly #stateBlocks: number;
   readonly #seesPool: boolean;
 
-  constructor(node: EvmNode, lag: number) {
+  constructor(node: EvmNode, lag: number, stateBlocks: number) {
+    this.#stateBlocks = stateBlocks;
     this.#node = node;
     this.#head = Math.max(0, node.head - lag);
     this.#seesPool = lag === 0 && node.options.mempool === 'public';
   }
 
-  async read(method: string, params: unknown[]): Promise<unknown> {
-    const { anvil, fees, options } = this.#node;
-    const [first, second] = params;
+  async read(method: string, params: unknown[], logLimits: LogLimits): Promise<unknown> {
+    const { anvil, fees, suggestedTip, options } = this.#node;
+    const [first, second, ...rest] = await withBlockNumber(anvil, this.#head, method, params);
     switch (method) {
       case 'eth_chainId':
       case 'net_version':
@@ -27,17 +31,20 @@ export class NodeView {
       case 'eth_blockNumber':
         return toHex(this.#head);
       case 'eth_gasPrice':
-        return toHex(fees.baseFee + fees.tip);
+        return toHex(fees.baseFee + (suggestedTip ?? fees.tip));
       case 'eth_maxPriorityFeePerGas':
         if (options.legacy) break;
-        return toHex(fees.tip);
+        return toHex(suggestedTip ?? fees.tip);
+      case 'eth_feeHistory':
+        if (options.legacy) break;
+        return anvil.call(method, first, this.#existing(second), ...rest);
       case 'eth_getTransactionCount':
         return this.#count(String(first), second);
       case 'eth_getBalance':
       case 'eth_getCode':
       case 'eth_call':
       case 'eth_estimateGas':
-        return anvil.call(method, first, this.#existing(second));
+        return anvil.call(method, first, this.#withState(second), ...rest);
       case 'eth_getBlockByNumber':
         return this.#block(first, second);
       case 'eth_getBlockReceipts':
@@ -47,7 +54,11 @@ export class NodeView {
       case 'eth_getTransactionByHash':
         return this.#pending(first) ?? this.#mined(method, first);
       case 'eth_getLogs':
-        return this.#logs(first as Fields);
+        return this.#logs(first as Fields, logLimits);
+      case 'debug_traceBlockByHash':
+        return anvil.call('debug_traceBlockByNumber', this.#withState(first), second);
+      case 'trace_block':
+        return anvil.call(method, this.#withState(first));
     }
     throw unknownMethod(method);
   }
@@ -64,9 +75,17 @@ export class NodeView {
     return toHex(height);
   }
 
+  #withState(tag: unknown): Hex {
+    const height = this.#existing(tag);
+    if (this.#head - Number(height) < this.#stateBlocks) return height;
+    throw new NodeError('historical state is not available');
+  }
+
   async #count(address: string, tag: unknown): Promise<Hex> {
     const { anvil, pool } = this.#node;
-    const mined = Number(await anvil.call('eth_getTransactionCount', address, this.#existing(tag)));
+    const mined = Number(
+      await anvil.call('eth_getTransactionCount', address, this.#withState(tag)),
+    );
     const seen = tag === 'pending' && this.#seesPool;
     return toHex(mined + (seen ? pool.executable(getAddress(address), mined).length : 0));
   }
@@ -122,10 +141,9 @@ export class NodeView {
     };
   }
 
-  #logs(filter: Fields): Promise<unknown> {
-    const fromBlock = this.#existing(filter.fromBlock);
-    const toBlock = this.#existing(filter.toBlock);
-    return this.#node.anvil.call('eth_getLogs', { ...filter, fromBlock, toBlock });
+  #logs(filter: Fields, limits: LogLimits): Promise<unknown> {
+    const range = { from: this.#height(filter.fromBlock), to: this.#height(filter.toBlock) };
+    return readLogs(this.#node.anvil, { ...range, head: this.#head }, filter, limits);
   }
 }
 

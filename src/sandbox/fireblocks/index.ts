@@ -6,11 +6,10 @@ import { localSigner } from '../../signers/local.ts';
 import { LocalEvm } from '../evm/index.ts';
 import { type Faults, type LocalEndpoint, serveWithFaults } from '../faults.ts';
 import type { LocalChain, LocalPayment, LocalWallet } from '../local-chain.ts';
-import { EvmRail } from './evm-rail.ts';
-import { Gate } from './gate.ts';
-import { plainRail } from './rail.ts';
-import { render } from './render.ts';
-import { JWKS_PATH, Service } from './service.ts';
+import { recordTraffic } from '../traffic.ts';
+import { Authenticator } from './authentication.ts';
+import { plainBroadcaster } from './broadcaster.ts';
+import { EvmBroadcaster } from './evm-broadcaster.ts';
 import {
   type Account,
   type Draft,
@@ -18,12 +17,15 @@ import {
   type Quirks,
   type Transaction,
   USUAL,
-} from './state.ts';
+} from './model.ts';
+import type { RateLimit } from './rate-limit.ts';
+import { JWKS_PATH, Service } from './service.ts';
+import { transactionView } from './views.ts';
 import { type Delivery, newRsaKey, Webhooks } from './webhooks.ts';
 import { Workspace } from './workspace.ts';
 
 export { type LedgerFamily, LocalLedger } from './ledger.ts';
-export { CONTRARY, type Quirks, type Transaction, USUAL } from './state.ts';
+export { CONTRARY, type Quirks, type Transaction, USUAL } from './model.ts';
 
 const STEP_MS = 20;
 
@@ -48,7 +50,13 @@ export interface LocalVault {
   /** The wallet's section of a config, for a lane that Fireblocks orders. */
   config: { backend: string; ref: string; address: string };
   /** A self-managed wallet's `signer`, for a vault that was created with `raw`. */
-  signer: { type: 'fireblocks-raw'; provider: string; ref: string; assetId: string };
+  signer: {
+    type: 'fireblocks-raw';
+    provider: string;
+    ref: string;
+    assetId: string;
+    publicKey?: string;
+  };
 }
 
 /** A Fireblocks workspace on loopback, which the real SDK talks to and which really pays. */
@@ -56,11 +64,11 @@ export async function startFireblocks(options: FireblocksOptions = {}): Promise<
   const [apiUser, webhookKey] = await Promise.all([newRsaKey(), newRsaKey()]);
   const service = new Service(
     new Workspace({ ...USUAL, ...options.quirks }),
-    new Gate(randomUUID(), apiUser.publicKey),
+    new Authenticator(randomUUID(), apiUser.publicKey),
     new Webhooks(randomUUID(), webhookKey),
   );
   const secretKey = apiUser.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
-  const endpoint = await serveWithFaults(service);
+  const endpoint = await serveWithFaults(recordTraffic('fireblocks', service));
   return new LocalFireblocks(options.name ?? 'fireblocks', service, endpoint, secretKey);
 }
 
@@ -70,8 +78,7 @@ export class LocalFireblocks {
   readonly faults: Faults;
   /** Its transactions, policy and quirks, and what a person can do in the console. */
   readonly workspace: Workspace;
-  /** Its rate limit. */
-  readonly gate: Gate;
+  readonly rateLimit: RateLimit;
   readonly webhooks: Webhooks;
 
   readonly #endpoint: LocalEndpoint;
@@ -80,12 +87,12 @@ export class LocalFireblocks {
 
   constructor(
     readonly name: string,
-    { workspace, gate, webhooks }: Service,
+    { workspace, authenticator, rateLimit, webhooks }: Service,
     endpoint: LocalEndpoint,
     secretKey: string,
   ) {
     this.workspace = workspace;
-    this.gate = gate;
+    this.rateLimit = rateLimit;
     this.webhooks = webhooks;
     this.faults = endpoint.faults;
     this.#endpoint = endpoint;
@@ -93,7 +100,7 @@ export class LocalFireblocks {
       type: 'fireblocks',
       url: `${endpoint.url}/v1`,
       jwksUrl: endpoint.url + JWKS_PATH,
-      apiKey: gate.apiKey,
+      apiKey: authenticator.apiKey,
       secretKey,
       workspaceId: webhooks.workspaceId,
       requestsPerMinute: '60000',
@@ -122,15 +129,25 @@ export class LocalFireblocks {
     const network = this.#network(local);
     const wallet = await local.newWallet();
     const signer = raw && localSigner(raw.curve, await raw.parseKey(wallet.key));
-    const [ref, { address }] = [`${this.workspace.vaults.size}`, wallet];
-    this.workspace.vaults.set(ref, { ref, wallet, network, signer });
+    const [ref, { address }] = [this.workspace.nextVaultId(), wallet];
+    this.workspace.vaults.set(ref, { ref, wallet, network, signer, laterAddresses: [] });
     const assetId = network.assets[0]?.id ?? '';
+    const publicKey = signer && Buffer.from(signer.publicKey).toString('hex');
     return {
       ref,
       address,
       config: { backend: this.name, ref, address },
-      signer: { type: 'fireblocks-raw', provider: this.name, ref, assetId },
+      signer: { type: 'fireblocks-raw', provider: this.name, ref, assetId, publicKey },
     };
+  }
+
+  /** Gives the address from which vaults with `autoFuel` then get `units` of the chain's coin. */
+  async openGasStation(local: LocalChain, units: bigint): Promise<string> {
+    const station = await local.newWallet();
+    await local.fund(station.address, local.coin, 10_000n * units);
+    const fuel = (to: string) => local.pay(station, { to, symbol: local.coin, units });
+    this.workspace.gasStations.set(this.#network(local), fuel);
+    return station.address;
   }
 
   /** A payment that someone makes in the console. */
@@ -138,17 +155,22 @@ export class LocalFireblocks {
     return this.workspace.create(this.#draft(this.#account(vault), payment));
   }
 
-  /** A funded outsider pays a vault, and Fireblocks notices. */
-  deposit(from: LocalWallet, vault: LocalVault, payment: Omit<LocalPayment, 'to'>): Transaction {
+  /** A funded outsider pays one of a vault's addresses, and Fireblocks notices. */
+  deposit(
+    from: LocalWallet,
+    vault: LocalVault,
+    payment: Omit<LocalPayment, 'to'>,
+    to = vault.address,
+  ): Transaction {
     const destination = this.#account(vault);
-    const outsider = { ref: null, wallet: from, network: destination.network };
-    const draft = this.#draft(outsider, { ...payment, to: vault.address });
+    const outsider = { ref: null, wallet: from, network: destination.network, laterAddresses: [] };
+    const draft = this.#draft(outsider, { ...payment, to });
     return this.workspace.create({ ...draft, destination });
   }
 
   /** A signed webhook about a transaction as it is now. `changes` go in its envelope. */
   notification(transaction: Transaction, changes?: object): Delivery {
-    return this.webhooks.compose(render(transaction, this.workspace.quirks), changes);
+    return this.webhooks.compose(transactionView(transaction, this.workspace.quirks), changes);
   }
 
   async close(): Promise<void> {
@@ -175,13 +197,15 @@ export class LocalFireblocks {
     const sections = assetSections.parse(local.config.assets);
     const id = `${local.config.family}${this.#networks.size}`.toUpperCase();
     const coinDecimals = Number(sections[local.coin]?.decimals);
-    const rail = local instanceof LocalEvm ? new EvmRail(local) : plainRail(local, coinDecimals);
-    const network: Network = { id, local, rail, coinDecimals, assets: [] };
+    const broadcaster =
+      local instanceof LocalEvm ? new EvmBroadcaster(local) : plainBroadcaster(local, coinDecimals);
+    const network: Network = { id, local, broadcaster, coinDecimals, assets: [] };
     // The coin comes first.
     for (const symbol of new Set([local.coin, local.token])) {
       const { decimals, contract } = sections[symbol] ?? {};
       const asset = {
         id: `${symbol}_${id}`,
+        uuid: randomUUID(),
         symbol,
         decimals: Number(decimals),
         contract,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { base32nopad, base58xrp, bech32 } from '@scure/base';
-import { base58Checksum, checked, crc16 } from '../../chains/provider-only/encoding.ts';
+import { base58Checksum, crc16, withChecksum } from '../../chains/provider-only/encoding.ts';
 import { Faults } from '../faults.ts';
 import type { LocalChain, LocalPayment, LocalWallet } from '../local-chain.ts';
 
@@ -17,13 +17,13 @@ const FAMILIES = {
   xrp: {
     coin: 'XRP',
     decimals: 6,
-    address: () => checked(base58xrp, base58Checksum).encode(Buffer.of(0, ...randomBytes(20))),
+    address: () => withChecksum(base58xrp, base58Checksum).encode(Buffer.of(0, ...randomBytes(20))),
     contract: (issuer) => `USD.${issuer}`,
   },
   stellar: {
     coin: 'XLM',
     decimals: 7,
-    address: () => checked(base32nopad, crc16).encode(Buffer.of(6 << 3, ...randomBytes(32))),
+    address: () => withChecksum(base32nopad, crc16).encode(Buffer.of(6 << 3, ...randomBytes(32))),
     contract: (issuer) => `USD:${issuer}`,
   },
   bitcoin: {

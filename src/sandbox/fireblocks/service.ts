@@ -6,9 +6,11 @@ import {
   type LocalRequest,
   type LocalService,
 } from '../faults.ts';
-import type { Gate } from './gate.ts';
+import type { Authenticator } from './authentication.ts';
+import { ApiError } from './model.ts';
+import { authorize } from './permissions.ts';
+import { RateLimit } from './rate-limit.ts';
 import { ROUTES } from './routes.ts';
-import { ApiError } from './state.ts';
 import type { Webhooks } from './webhooks.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -22,17 +24,18 @@ const MATCHERS = Object.entries(ROUTES).map(([route, answer]) => ({
 
 /** Fireblocks' HTTP API. */
 export class Service implements LocalService {
+  readonly rateLimit = new RateLimit();
   /** First replies, by `Idempotency-Key`. */
   readonly #replays = new Map<string, Promise<LocalReply>>();
 
   constructor(
     readonly workspace: Workspace,
-    readonly gate: Gate,
+    readonly authenticator: Authenticator,
     readonly webhooks: Webhooks,
   ) {}
 
-  kindOf({ method }: LocalRequest): CallKind {
-    return method === 'POST' ? 'send' : 'read';
+  kindOf({ method, path }: LocalRequest): CallKind {
+    return method === 'POST' && !path.endsWith('/estimate_fee') ? 'send' : 'read';
   }
 
   async answer(request: LocalRequest): Promise<LocalReply> {
@@ -41,13 +44,14 @@ export class Service implements LocalService {
   }
 
   async #route(request: LocalRequest): Promise<LocalReply> {
-    await this.gate.authenticate(request);
+    await this.authenticator.authenticate(request);
     const url = new URL(request.path, `http://${request.headers.host}`);
     const line = `${request.method} ${url.pathname}`;
     const matcher = MATCHERS.find(({ pattern }) => pattern.test(line));
     if (!matcher) throw new ApiError(404, 0, 'The route was not found');
+    authorize(matcher.route, this.workspace);
 
-    const waitMs = this.gate.admit(matcher.route);
+    const waitMs = this.rateLimit.admit(matcher.route);
     if (waitMs > 0) {
       const reply = jsonReply({ message: 'Too many requests', code: 429 }, 429);
       if (!this.workspace.quirks.retryAfterHeader) return reply;

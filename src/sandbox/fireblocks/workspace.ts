@@ -1,17 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { sum } from '../../core/amount.ts';
-import { Rejection } from './rail.ts';
+import { Rejection } from './broadcaster.ts';
 import {
   type Account,
   ApiError,
   type Draft,
   type ListedAsset,
+  type NamedVault,
+  type Network,
   type Quirks,
   type Transaction,
-} from './state.ts';
+} from './model.ts';
+import type { Role } from './permissions.ts';
 
 const CURVE_ORDER = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n;
 const CANCELLABLE = ['SUBMITTED', 'PENDING_AUTHORIZATION', 'QUEUED'];
+const ON_THE_NETWORK = ['BROADCASTING', 'CONFIRMING'];
 
 export type Policy = (transaction: Transaction) => 'allow' | 'block' | 'approve';
 
@@ -20,11 +24,22 @@ export class Workspace {
   /** Oldest first. */
   readonly transactions: Transaction[] = [];
   readonly vaults = new Map<string, Account>();
+  readonly namedVaults = new Map<string, NamedVault>();
+  /** Sends gas to a vault with `autoFuel` that was found to lack it. */
+  readonly gasStations = new Map<Network, (address: string) => Promise<unknown>>();
   readonly assets = new Map<string, ListedAsset>();
   /** The most rows in one page of a listing. */
   pageSize = 500;
   /** `approve` waits for a person. */
   policy: Policy = () => 'allow';
+  /** The API user's. */
+  role: Role = 'Signer';
+  frozen = false;
+  oneTimeAddresses = true;
+  /** The sub-status with which every signing fails, as when the co-signer is broken. */
+  signerFault: string | null = null;
+  /** Transactions that reach this status stay in it, whatever the chain does. */
+  stallAt: 'BROADCASTING' | 'CONFIRMING' | null = null;
   onChange: (transaction: Transaction) => void = () => {};
 
   readonly #byId = new Map<string, Transaction>();
@@ -35,12 +50,33 @@ export class Workspace {
 
   constructor(readonly quirks: Quirks) {}
 
+  nextVaultId(): string {
+    return `${this.vaults.size + this.namedVaults.size}`;
+  }
+
+  hasVault(id: string): boolean {
+    return this.vaults.has(id) || this.namedVaults.has(id);
+  }
+
+  /** Undefined unless the vault has a wallet for the asset. */
+  accountOf(vaultId: string, assetId: string): Account | undefined {
+    const account =
+      this.vaults.get(vaultId) ?? this.namedVaults.get(vaultId)?.accounts.get(assetId);
+    return account?.network === this.assets.get(assetId)?.network ? account : undefined;
+  }
+
   byId(id: string): Transaction | undefined {
     return this.#byId.get(id);
   }
 
   byExternalId(id: string): Transaction | undefined {
     return this.#byExternalId.get(id);
+  }
+
+  /** Fireblocks learns of a deposit only from the network. */
+  isVisible({ source, reachedConfirming, createdAt }: Transaction): boolean {
+    if (source.ref === null && !reachedConfirming) return false;
+    return createdAt + this.quirks.readDelayMs <= Date.now();
   }
 
   create(draft: Draft): Transaction {
@@ -62,7 +98,12 @@ export class Workspace {
       source,
       ...(kind === 'drop'
         ? { asset: coin, payment: nothing, destination: source }
-        : { asset: target.asset, payment: target.payment }),
+        : {
+            asset: target.asset,
+            payment: target.payment,
+            destination: target.destination,
+            note: target.note,
+          }),
       externalTxId: this.quirks.replacementInheritsId ? externalTxId : undefined,
       terms: { replaces: broadcast.hash, gasPrice },
     });
@@ -85,6 +126,15 @@ export class Workspace {
     this.end(transaction, 'FAILED', 'DROPPED_BY_BLOCKCHAIN');
   }
 
+  /** A screening rule or an admin sets a deposit aside. */
+  freeze(deposit: Transaction): void {
+    this.end(deposit, 'REJECTED', 'FROZEN_MANUALLY');
+  }
+
+  unfreeze(deposit: Transaction): void {
+    this.end(deposit, 'COMPLETED', 'CONFIRMED');
+  }
+
   /** Puts it in a status for good, whatever the chain does with it. */
   end(transaction: Transaction, status: string, subStatus = ''): void {
     this.#open.delete(transaction);
@@ -92,10 +142,10 @@ export class Workspace {
   }
 
   /** What a vault's unmined payments will take of an asset. */
-  locked(account: Account, asset: ListedAsset, statuses: readonly string[]): bigint {
-    const leaving = [...this.#open].filter(
-      (one) => one.source === account && one.asset === asset && statuses.includes(one.status),
-    );
+  unmined(account: Account, asset: ListedAsset, statuses: readonly string[]): bigint {
+    const leaving = [...this.#open]
+      .filter((one) => one.source === account && one.asset === asset)
+      .filter(({ status, fee }) => fee === undefined && statuses.includes(status));
     return sum(leaving.map(({ payment, terms }) => (terms.replaces ? 0n : (payment?.units ?? 0n))));
   }
 
@@ -120,7 +170,7 @@ export class Workspace {
     this.#byId.set(transaction.id, transaction);
     if (draft.externalTxId !== undefined) this.#byExternalId.set(draft.externalTxId, transaction);
     this.#open.add(transaction);
-    this.onChange(transaction);
+    if (draft.source.ref !== null) this.onChange(transaction);
     return transaction;
   }
 
@@ -128,33 +178,52 @@ export class Workspace {
     let turnTaken = false;
     for (const transaction of this.#open) {
       if (transaction.source !== account) continue;
+      if (transaction.status === 'BROADCASTING') this.#noticeOnNetwork(transaction);
       if (transaction.status === 'SUBMITTED') this.#screen(transaction);
       if (transaction.status === 'QUEUED' && !turnTaken) await this.#sign(transaction);
       await this.#follow(transaction);
-      turnTaken ||= !account.network.rail.pipelined && transaction.status === 'BROADCASTING';
+      const unmined = ON_THE_NETWORK.includes(transaction.status) && transaction.fee === undefined;
+      turnTaken ||= unmined && !account.network.broadcaster.pipelined;
     }
   }
 
   #screen(transaction: Transaction): void {
-    const ruling = transaction.source.ref === null ? 'allow' : this.policy(transaction);
-    if (ruling === 'block' || (transaction.messages && !transaction.source.signer)) {
+    const { source, destination, messages, algorithm } = transaction;
+    const ruling = source.ref === null ? 'allow' : this.policy(transaction);
+    if (algorithm) this.end(transaction, 'FAILED', 'UNALLOWED_RAW_PARAM_COMBINATION');
+    else if (!this.oneTimeAddresses && !destination && !messages) {
+      this.end(transaction, 'FAILED', 'ONE_TIME_ADDRESS_DISABLED');
+    } else if (ruling === 'block' || (messages && !source.signer)) {
       this.end(transaction, 'BLOCKED', 'BLOCKED_BY_POLICY');
     } else this.#set(transaction, ruling === 'allow' ? 'QUEUED' : 'PENDING_AUTHORIZATION');
   }
 
+  #noticeOnNetwork(transaction: Transaction): void {
+    if (this.stallAt === 'BROADCASTING') return;
+    transaction.reachedConfirming = true;
+    this.#set(transaction, 'CONFIRMING', 'PENDING_BLOCKCHAIN_CONFIRMATIONS');
+  }
+
   async #sign(transaction: Transaction): Promise<void> {
     const { source, payment, asset, terms } = transaction;
-    const { local, rail } = source.network;
+    const { local, broadcaster } = source.network;
     this.#set(transaction, 'PENDING_SIGNATURE');
+    if (this.signerFault && source.ref !== null) {
+      return this.end(transaction, 'FAILED', this.signerFault);
+    }
     if (!payment) return this.#signMessages(transaction);
     try {
+      if (transaction.gross) payment.units = transaction.gross - broadcaster.mostFee(terms);
+      if (payment.units < 0n) throw new Rejection('AMOUNT_TOO_SMALL');
       const balance = await local.balanceOf(source.wallet.address, payment.symbol);
-      const promised = terms.replaces ? 0n : await this.#unmined(source, asset);
+      const promised = terms.replaces ? 0n : await this.#promised(source, asset);
       if (balance - promised < payment.units) throw new Rejection('INSUFFICIENT_FUNDS');
-      transaction.broadcast = await rail.broadcast(source.wallet, payment, terms);
+      transaction.broadcast = await broadcaster.broadcast(source.wallet, payment, terms);
     } catch (error) {
       const subStatus = error instanceof Rejection ? error.message : 'REJECTED_BY_BLOCKCHAIN';
-      return this.end(transaction, 'FAILED', subStatus);
+      this.end(transaction, 'FAILED', subStatus);
+      if (subStatus === 'INSUFFICIENT_FUNDS_FOR_FEE') await this.#fuel(source);
+      return;
     }
     this.#set(transaction, 'BROADCASTING');
     for (const one of this.quirks.replacedFailsAtOnce && terms.replaces ? this.#open : []) {
@@ -162,12 +231,17 @@ export class Workspace {
     }
   }
 
+  async #fuel({ ref, network, wallet }: Account): Promise<void> {
+    if (this.namedVaults.get(ref ?? '')?.autoFuel)
+      await this.gasStations.get(network)?.(wallet.address);
+  }
+
   /** Asked after the balance was read, so that a payment mined meanwhile is not counted twice. */
-  async #unmined(source: Account, asset: ListedAsset): Promise<bigint> {
+  async #promised(source: Account, asset: ListedAsset): Promise<bigint> {
     for (const one of this.#open) {
-      if (one.source === source && one.status === 'BROADCASTING') await this.#follow(one);
+      if (one.source === source && ON_THE_NETWORK.includes(one.status)) await this.#follow(one);
     }
-    return this.locked(source, asset, ['BROADCASTING']);
+    return this.unmined(source, asset, ON_THE_NETWORK);
   }
 
   async #signMessages(transaction: Transaction): Promise<void> {
@@ -185,19 +259,23 @@ export class Workspace {
 
   /** COMPLETED comes with the first block, so a reorg can take it back. */
   async #follow(transaction: Transaction): Promise<void> {
-    const fate = await transaction.broadcast?.fate();
-    if (!fate || !this.#open.has(transaction)) return;
-    if (fate.state === 'displaced') this.end(transaction, 'FAILED', 'DROPPED_BY_BLOCKCHAIN');
-    if (fate.state !== 'mined') return;
-    transaction.fee = fate.fee;
-    if (fate.succeeded) this.#set(transaction, 'COMPLETED', 'CONFIRMED');
+    const chainState = await transaction.broadcast?.chainState();
+    if (!chainState || !this.#open.has(transaction)) return;
+    if (chainState.state === 'displaced') this.end(transaction, 'FAILED', 'DROPPED_BY_BLOCKCHAIN');
+    if (chainState.state !== 'mined') return;
+    transaction.fee = chainState.fee;
+    if (!transaction.reachedConfirming) this.#noticeOnNetwork(transaction);
+    if (this.stallAt === transaction.status) return;
+    if (chainState.succeeded) this.#set(transaction, 'COMPLETED', 'CONFIRMED');
     else this.#set(transaction, 'FAILED', 'SMART_CONTRACT_EXECUTION_FAILED');
-    if (fate.final) this.#open.delete(transaction);
+    if (chainState.final) this.#open.delete(transaction);
   }
 
   #set(transaction: Transaction, status: string, subStatus = ''): void {
     if (transaction.status === status && transaction.subStatus === subStatus) return;
     Object.assign(transaction, { status, subStatus, lastUpdated: Date.now() });
-    this.onChange(transaction);
+    if (transaction.source.ref !== null || transaction.reachedConfirming) {
+      this.onChange(transaction);
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   createAssociatedTokenAccountIdempotentInstruction,
   createInitializeMint2Instruction,
@@ -10,6 +11,7 @@ import {
   TOKEN_PROGRAM_ID,
 } from '@solana/spl-token';
 import {
+  type AddressLookupTableAccount,
   ComputeBudgetProgram,
   Keypair,
   PublicKey,
@@ -20,7 +22,7 @@ import {
 } from '@solana/web3.js';
 import type { LocalPayment } from '../local-chain.ts';
 import type { Ledger } from './ledger.ts';
-import { signatureOf } from './runtime.ts';
+import { signatureOf } from './vm.ts';
 
 const MEMO_PROGRAM = new PublicKey('MemoSq4gqABAXKb96qnH8TysNcWxMyWCqXgDLGmfcHr');
 export const TOKEN_DECIMALS = 6;
@@ -40,19 +42,25 @@ export interface MintOptions {
 /** Makes money and mints by real transactions. It is every mint's mint and freeze authority. */
 export class Faucet {
   readonly #ledger: Ledger;
-  readonly #keys = Keypair.generate();
+  readonly #keys: Keypair;
   readonly #mints = new Map<string, Mint>();
-  readonly address = this.#keys.publicKey;
+  readonly address: PublicKey;
   #signed = 0;
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
-    ledger.runtime.createWallet(this.address.toBase58(), 10n ** 18n);
+    this.#keys = this.#deriveKeys('faucet');
+    this.address = this.#keys.publicKey;
+    ledger.vm.createAccount(this.address.toBase58(), 10n ** 18n);
   }
 
   /** Runs instructions in a block of their own, at the faucet's cost. Returns the signature. */
-  run(instructions: TransactionInstruction[], signers: Keypair[] = []): string {
-    const transaction = this.sign(instructions, this.#keys, signers);
+  run(
+    instructions: TransactionInstruction[],
+    signers: Keypair[] = [],
+    tables: AddressLookupTableAccount[] = [],
+  ): string {
+    const transaction = this.sign(instructions, this.#keys, signers, tables);
     this.#ledger.produce(transaction);
     const signature = signatureOf(transaction);
     const landed = this.#ledger.landed(signature);
@@ -64,6 +72,7 @@ export class Faucet {
     instructions: TransactionInstruction[],
     payer: Keypair,
     signers: Keypair[] = [],
+    tables: AddressLookupTableAccount[] = [],
   ): VersionedTransaction {
     // Equal payments on one blockhash would be one transaction, so each asks for its own limit.
     const units = 400_000 + (this.#signed++ % 1_000_000);
@@ -72,20 +81,20 @@ export class Faucet {
       recentBlockhash: this.#ledger.blockhash(this.#ledger.height),
       instructions: [ComputeBudgetProgram.setComputeUnitLimit({ units }), ...instructions],
     });
-    const transaction = new VersionedTransaction(message.compileToV0Message());
+    const transaction = new VersionedTransaction(message.compileToV0Message(tables));
     transaction.sign([payer, ...signers]);
     return transaction;
   }
 
   addMint(symbol: string, { token2022, extensions = [], initialize }: MintOptions = {}): Mint {
-    const keys = Keypair.generate();
+    const keys = this.#deriveKeys(`mint ${this.#signed}`);
     const { publicKey: address } = keys;
     const program = token2022 || extensions.length > 0 ? TOKEN_2022_PROGRAM_ID : TOKEN_PROGRAM_ID;
     const space = getMintLen(extensions);
     const create = SystemProgram.createAccount({
       fromPubkey: this.address,
       newAccountPubkey: address,
-      lamports: Number(this.#ledger.runtime.rentMinimum(space)),
+      lamports: Number(this.#ledger.vm.rentMinimum(space)),
       space,
       programId: program,
     });
@@ -137,6 +146,11 @@ export class Faucet {
       program,
     );
     return [this.#openAccount(from, to, symbol), ...memos, transfer];
+  }
+
+  #deriveKeys(name: string): Keypair {
+    const seed = createHash('sha256').update(`${this.#ledger.genesisHash}/${name}`).digest();
+    return Keypair.fromSeed(seed);
   }
 
   #openAccount(payer: PublicKey, owner: string, symbol: string): TransactionInstruction {

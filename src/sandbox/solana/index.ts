@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { base58 } from '@scure/base';
 import { Keypair } from '@solana/web3.js';
+import { sum } from '../../core/amount.ts';
 import { invariant } from '../../core/errors.ts';
 import type { LocalChain } from '../local-chain.ts';
 import { Faucet, TOKEN_DECIMALS } from './faucet.ts';
@@ -18,6 +19,8 @@ export interface SolanaOptions {
   endpoints?: number;
   /** Makes the token a Token-2022 mint. */
   token2022?: boolean;
+  /** Random by default. The mints and the faucet follow from it, so a chain can be made again. */
+  genesisHash?: string;
 }
 
 export interface LocalSolana extends LocalChain {
@@ -26,12 +29,14 @@ export interface LocalSolana extends LocalChain {
   readonly faucet: Faucet;
   /** Makes this many blocks at once. */
   advance(blocks: number): void;
+  /** While halted, only `advance` makes blocks. */
+  halt(halted: boolean): void;
 }
 
 /** The real Solana runtime behind JSON-RPC on loopback, with SOL and a token of six decimals. */
 export async function startSolana(options: SolanaOptions = {}): Promise<LocalSolana> {
   const { blockMs = 50, blockhashBlocks = 150, finalityBlocks = 4, token2022 } = options;
-  const ledger = new Ledger({ blockhashBlocks, finalityBlocks });
+  const ledger = new Ledger({ blockhashBlocks, finalityBlocks }, options.genesisHash);
   const faucet = new Faucet(ledger);
   const mint = faucet.addMint('USDC', { token2022 });
   const count = Math.max(1, options.endpoints ?? 1);
@@ -44,7 +49,8 @@ export async function startSolana(options: SolanaOptions = {}): Promise<LocalSol
     blocks.emit('block');
   };
   advance(finalityBlocks);
-  const timer = setInterval(() => advance(1), blockMs);
+  let isHalted = false;
+  const timer = setInterval(() => isHalted || advance(1), blockMs);
 
   return {
     config: {
@@ -67,6 +73,9 @@ export async function startSolana(options: SolanaOptions = {}): Promise<LocalSol
     faucet,
     advance,
     ...accounts(ledger, faucet, () => once(blocks, 'block')),
+    halt(halted) {
+      isHalted = halted;
+    },
     hold(held) {
       ledger.held = held;
     },
@@ -96,13 +105,13 @@ function accounts(
     },
     async balanceOf(address, symbol) {
       if (symbol === 'SOL') return ledger.account(address)?.lamports ?? 0n;
-      const account = ledger.account(faucet.tokenAccount(address, symbol).toBase58());
-      return ledger.runtime.holding(account)?.amount ?? 0n;
+      const accounts = ledger.tokenAccounts(address, faucet.mint(symbol).address.toBase58());
+      return sum(accounts.map((one) => ledger.vm.holding(ledger.account(one))?.amount ?? 0n));
     },
     async pay(from, payment) {
       const keys = Keypair.fromSecretKey(base58.decode(from.key));
       const transaction = faucet.sign(faucet.payment(keys.publicKey, payment), keys);
-      const failure = ledger.runtime.simulate(transaction);
+      const failure = ledger.vm.simulate(transaction);
       if (failure) throw new Error(`Solana refused it: ${JSON.stringify(failure.err)}`);
       // Custodians sign on durable nonces, so their payments outlast any hold.
       const signature = ledger.submit(transaction, false);

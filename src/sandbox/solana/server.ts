@@ -1,7 +1,8 @@
 import { Faults, type LocalEndpoint, serveWithFaults } from '../faults.ts';
-import { stringify } from './encode.ts';
 import type { Ledger } from './ledger.ts';
-import { Quirks, RpcRefusal, SolanaNode } from './node.ts';
+import { OVER_PLAN, RpcRefusal, SolanaNode } from './methods.ts';
+import { Quirks } from './quirks.ts';
+import { stringify } from './replies.ts';
 
 export interface SolanaEndpoint extends LocalEndpoint {
   quirks: Quirks;
@@ -23,7 +24,9 @@ export async function serveNode(ledger: Ledger): Promise<SolanaEndpoint> {
       kindOf: ({ body }) => (body.includes('"sendTransaction"') ? 'send' : 'read'),
       async answer({ body }) {
         const headers = { 'content-type': 'application/json' };
-        return { status: 200, headers, body: stringify(answerAll(node, body.toString())) };
+        const reply: { error?: { code: number } } = answerAll(node, body.toString());
+        const status = reply.error?.code === OVER_PLAN ? 413 : 200;
+        return { status, headers, body: stringify(reply) };
       },
     },
     faults,

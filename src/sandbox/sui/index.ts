@@ -5,8 +5,8 @@ import { sum } from '../../core/amount.ts';
 import type { LocalEndpoint } from '../faults.ts';
 import type { LocalChain } from '../local-chain.ts';
 import { Ledger } from './ledger.ts';
-import { serveNode } from './node.ts';
-import { payFromOutside } from './pay.ts';
+import { payFromOutside } from './payer.ts';
+import { type SuiEndpoint, serveNode } from './server.ts';
 import { hashOf, SUI } from './state.ts';
 
 const TOKEN = `0x${hashOf('usdc').toString('hex')}::usdc::USDC`;
@@ -24,12 +24,14 @@ export interface SuiOptions {
   endpoints?: number;
   /** Whether the protocol config says that conflicting transactions lock their objects. */
   preconsensusLocking?: boolean;
+  /** Random by default. The ids of minted coins follow from it, so a chain can be made again. */
+  chainId?: string;
 }
 
-interface LocalSui extends LocalChain {
+export interface LocalSui extends LocalChain {
   readonly ledger: Ledger;
   /** In the order of `config.rpc`. `faults` is the first one's. */
-  readonly endpoints: readonly LocalEndpoint[];
+  readonly endpoints: readonly SuiEndpoint[];
   /** Expires every transaction that was signed for this epoch. */
   endEpoch(nextGasPrice?: bigint): void;
   typeOf(symbol: string): string;
@@ -38,7 +40,7 @@ interface LocalSui extends LocalChain {
 /** A simulated Sui network: real BCS, digests, signatures and gRPC-web over a ledger of coins. */
 export async function startSui(options: SuiOptions = {}): Promise<LocalSui> {
   const { checkpointMs = 50, epochMs = 30_000, endpoints: count = 1 } = options;
-  const ledger = new Ledger();
+  const ledger = new Ledger(options.chainId);
   const network = {
     ledger,
     decimals: new Map([

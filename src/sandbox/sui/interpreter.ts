@@ -6,8 +6,10 @@ import type { Program, Submission } from './submission.ts';
 
 const Kind = GrpcTypes.ExecutionError_ExecutionErrorKind;
 const REDEEM = `${normalizeSuiAddress('0x2')}::coin::redeem_funds`;
+const DESTROY_ZERO = `${normalizeSuiAddress('0x2')}::coin::destroy_zero`;
 
 type Command = Program['commands'][number];
+type Call = NonNullable<Command['MoveCall']>;
 type Argument = typeof bcs.Argument.$inferType;
 
 /** Execution stopped. The transaction still lands, and still pays for its gas. */
@@ -17,7 +19,7 @@ export class Abort extends Error {
   }
 }
 
-/** Runs the commands that move coins: split, merge, transfer, and redeeming an address balance. */
+/** Runs the commands that move coins: split, merge, transfer, destroy, and redeem an address balance. */
 export class Interpreter {
   /** Every coin that still exists, by id. */
   readonly coins: Map<string, CoinObject>;
@@ -67,14 +69,26 @@ export class Interpreter {
       for (const argument of command.TransferObjects.objects) this.#take(argument).owner = owner;
       return [];
     }
-    if (command.MoveCall) return [this.#call(command.MoveCall)];
+    if (command.MoveCall) return this.#call(command.MoveCall);
     throw new Abort(Kind.FEATURE_NOT_YET_SUPPORTED);
   }
 
-  #call(call: NonNullable<Command['MoveCall']>): CoinObject {
-    if (`${call.package}::${call.module}::${call.function}` !== REDEEM) {
-      throw new Abort(Kind.FUNCTION_NOT_FOUND);
+  #call(call: Call): CoinObject[] {
+    const target = `${call.package}::${call.module}::${call.function}`;
+    if (target === REDEEM) return [this.#redeem(call)];
+    const [argument] = call.arguments;
+    if (target !== DESTROY_ZERO) throw new Abort(Kind.FUNCTION_NOT_FOUND);
+    if (!argument || argument.GasCoin) throw new Abort(Kind.COMMAND_ARGUMENT_ERROR);
+    const coin = this.#take(argument);
+    if (call.typeArguments.map(normalizeStructTag).join() !== coin.type) {
+      throw new Abort(Kind.COMMAND_ARGUMENT_ERROR);
     }
+    if (coin.balance > 0n) throw new Abort(Kind.MOVE_ABORT);
+    this.coins.delete(coin.id);
+    return [];
+  }
+
+  #redeem(call: Call): CoinObject {
     const index = call.arguments[0]?.Input ?? -1;
     const withdrawal = this.#submission.inputs[index]?.FundsWithdrawal;
     if (!withdrawal || this.#redeemed.has(index)) throw new Abort(Kind.COMMAND_ARGUMENT_ERROR);

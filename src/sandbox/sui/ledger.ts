@@ -3,11 +3,9 @@ import { GrpcStatusCode } from '@mysten/sui/grpc';
 import { toBase58 } from '@mysten/sui/utils';
 import { type Effects, execute, storageCost } from './execute.ts';
 import { Status } from './grpc-web.ts';
-import { type CoinObject, objectDigest, State } from './state.ts';
+import { type CoinObject, hashOf, objectDigest, State } from './state.ts';
 import type { ObjectRef, Submission } from './submission.ts';
 import { type Conditions, validate } from './validate.ts';
-
-const randomId = () => `0x${randomBytes(32).toString('hex')}`;
 
 export interface Executed extends Effects {
   /** It may still be open: nodes show a transaction only once they have its checkpoint. */
@@ -16,7 +14,6 @@ export interface Executed extends Effects {
 
 /** The validators: they execute at once, and gather what they executed into checkpoints. */
 export class Ledger {
-  readonly chainId = toBase58(randomBytes(32));
   readonly state = new State();
   readonly transactions: Executed[] = [];
   readonly denied = new Set<string>();
@@ -27,12 +24,14 @@ export class Ledger {
   /** How many times a second transaction was offered for one version of an object. */
   equivocations = 0;
 
-  readonly #faucet = randomId();
+  readonly #faucet = `0x${hashOf('faucet').toString('hex')}`;
   readonly #epochs = [{ firstCheckpoint: 0, gasPrice: 1000n }];
   readonly #byDigest = new Map<string, Executed>();
   readonly #claims = new Map<string, string>();
   readonly #waiting = new Map<string, Submission>();
   #held = false;
+
+  constructor(readonly chainId = toBase58(randomBytes(32))) {}
 
   get epoch(): number {
     return this.#epochs.length - 1;
@@ -113,9 +112,9 @@ export class Ledger {
 
   /** Gives new coins, or with none, `toAddressBalance` alone. */
   mint(owner: string, type: string, coins: bigint[], toAddressBalance = 0n): void {
-    const digest = toBase58(randomBytes(32));
-    const objects = coins.map((balance) => {
-      const id = randomId();
+    const digest = toBase58(hashOf(this.chainId, 'mint', this.transactions.length));
+    const objects = coins.map((balance, index) => {
+      const id = `0x${hashOf(digest, index).toString('hex')}`;
       const ref = { id, version: 1n, digest: objectDigest(id, 1n, digest) };
       const after = { ...ref, owner, type, balance, storagePaid: storageCost(type) };
       return { id, before: undefined, after };

@@ -1,7 +1,7 @@
 import { GrpcStatusCode, GrpcTypes } from '@mysten/sui/grpc';
 import { invalid, Status } from './grpc-web.ts';
 import type { Executed, Ledger } from './ledger.ts';
-import { renderTransaction } from './render.ts';
+import { encodeTransaction } from './replies.ts';
 
 const MAX_ITEMS = 50;
 const Reason = GrpcTypes.QueryEndReason;
@@ -11,14 +11,13 @@ const positionOf = (cursor?: Uint8Array) => cursor && Number(new TextDecoder().d
 
 /** One page of a filtered scan, as a node that has `tip` checkpoints would stream it. */
 export function listTransactions(
-  ledger: Ledger,
-  tip: number,
+  { ledger, tip, oldest }: { ledger: Ledger; tip: number; oldest: number },
   request: GrpcTypes.ListTransactionsRequest,
 ): GrpcTypes.ListTransactionsResponse[] {
   const { filter, options = {}, readMask } = request;
   const descending = options.ordering === GrpcTypes.Ordering.DESCENDING;
-  const first = Number(request.startCheckpoint ?? ledger.prunedBelow);
-  if (first < ledger.prunedBelow) {
+  const first = Number(request.startCheckpoint ?? oldest);
+  if (first < oldest) {
     throw new Status(GrpcStatusCode.OUT_OF_RANGE, 'requested data below earliest available');
   }
   const last = Math.min(Number(request.endCheckpoint ?? Infinity) - 1, tip);
@@ -42,7 +41,7 @@ export function listTransactions(
       const covered = one.checkpoint + (descending ? 1 : -1);
       const checkpoint = covered >= first && covered <= last ? BigInt(covered) : undefined;
       return {
-        transaction: renderTransaction(one, one.checkpoint, readMask?.paths ?? ['digest']),
+        transaction: encodeTransaction(one, one.checkpoint, readMask?.paths ?? ['digest']),
         watermark: { cursor: cursorOf(position), checkpoint },
       };
     });

@@ -4,11 +4,11 @@ import { sum } from '../../core/amount.ts';
 import { execute, STORAGE_PRICE, STORAGE_UNITS_PER_BYTE } from './execute.ts';
 import { invalid, masked, Status } from './grpc-web.ts';
 import type { Ledger } from './ledger.ts';
+import { listCheckpoints } from './list-checkpoints.ts';
 import { listTransactions } from './list-transactions.ts';
-import { renderObject, renderTransaction } from './render.ts';
+import { encodeObject, encodeTransaction } from './replies.ts';
 import { checkSignatures, parseSubmission } from './submission.ts';
 
-const MAX_BATCH = 200;
 const OBJECT_MASK = ['object_id', 'version', 'digest'];
 
 /** The ledger as one node sees it. */
@@ -16,6 +16,11 @@ export interface View {
   ledger: Ledger;
   /** The newest checkpoint that the node has. */
   tip: number;
+  /** The oldest whose transactions it has. */
+  oldest: number;
+  /** The newest whose balance changes it has indexed. */
+  indexed: number;
+  batchLimit: number;
   /** By coin type. */
   decimals: ReadonlyMap<string, number>;
   features: Record<string, boolean>;
@@ -41,8 +46,8 @@ function missing(what: string, code = GrpcStatusCode.NOT_FOUND) {
   };
 }
 
-function batch<Item>(items: Item[]): Item[] {
-  if (items.length > MAX_BATCH) throw invalid(`number of batch requests exceed ${MAX_BATCH}`);
+function batch<Item>(items: Item[], limit: number): Item[] {
+  if (items.length > limit) throw invalid(`number of batch requests exceed ${limit}`);
   return items;
 }
 
@@ -50,12 +55,12 @@ export const methods: Record<string, Method> = {
   'LedgerService/GetServiceInfo': method(
     Rpc.GetServiceInfoRequest,
     Rpc.GetServiceInfoResponse,
-    (_, { ledger, tip }) => ({
+    (_, { ledger, tip, oldest }) => ({
       chainId: ledger.chainId,
       chain: 'unknown',
       epoch: BigInt(ledger.epochAt(tip)),
       checkpointHeight: BigInt(tip),
-      lowestAvailableCheckpoint: BigInt(ledger.prunedBelow),
+      lowestAvailableCheckpoint: BigInt(oldest),
     }),
   ),
 
@@ -80,11 +85,11 @@ export const methods: Record<string, Method> = {
   'LedgerService/BatchGetObjects': method(
     Rpc.BatchGetObjectsRequest,
     Rpc.BatchGetObjectsResponse,
-    ({ requests, readMask }, { ledger, tip }) => ({
-      objects: batch(requests).map(({ objectId = '' }) => {
+    ({ requests, readMask }, { ledger, tip, batchLimit }) => ({
+      objects: batch(requests, batchLimit).map(({ objectId = '' }) => {
         const coin = ledger.state.object(objectId, tip);
         if (!coin) return { result: missing(`Object ${objectId}`) };
-        const object = renderObject(coin, readMask?.paths ?? OBJECT_MASK);
+        const object = encodeObject(coin, readMask?.paths ?? OBJECT_MASK);
         return { result: { oneofKind: 'object' as const, object } };
       }),
     }),
@@ -93,17 +98,18 @@ export const methods: Record<string, Method> = {
   'LedgerService/BatchGetTransactions': method(
     Rpc.BatchGetTransactionsRequest,
     Rpc.BatchGetTransactionsResponse,
-    ({ digests, readMask }, { ledger, tip }) => ({
-      transactions: batch(digests).map((digest) => {
+    ({ digests, readMask }, { ledger, tip, oldest, indexed, batchLimit }) => ({
+      transactions: batch(digests, batchLimit).map((digest) => {
         if (!isValidTransactionDigest(digest)) {
           return { result: missing('A valid digest', GrpcStatusCode.INVALID_ARGUMENT) };
         }
         const found = ledger.transaction(digest);
-        if (!found || found.checkpoint > tip || found.checkpoint < ledger.prunedBelow) {
+        if (!found || found.checkpoint > tip || found.checkpoint < oldest) {
           return { result: missing(`Transaction ${digest}`) };
         }
         const paths = readMask?.paths ?? ['digest'];
-        const transaction = renderTransaction(found, found.checkpoint, paths);
+        const transaction = encodeTransaction(found, found.checkpoint, paths);
+        if (found.checkpoint > indexed) transaction.balanceChanges = [];
         return { result: { oneofKind: 'transaction' as const, transaction } };
       }),
     }),
@@ -112,7 +118,13 @@ export const methods: Record<string, Method> = {
   'LedgerService/ListTransactions': method(
     Rpc.ListTransactionsRequest,
     Rpc.ListTransactionsResponse,
-    (request, { ledger, tip }) => listTransactions(ledger, tip, request),
+    (request, view) => listTransactions(view, request),
+  ),
+
+  'LedgerService/ListCheckpoints': method(
+    Rpc.ListCheckpointsRequest,
+    Rpc.ListCheckpointsResponse,
+    (request, view) => listCheckpoints(view, request),
   ),
 
   'StateService/GetBalance': method(
@@ -148,7 +160,7 @@ export const methods: Record<string, Method> = {
       const end = start + Math.min(pageSize, 1000);
       const paths = readMask?.paths ?? ['object_id', 'version', 'object_type'];
       return {
-        objects: coins.slice(start, end).map((coin) => renderObject(coin, paths)),
+        objects: coins.slice(start, end).map((coin) => encodeObject(coin, paths)),
         nextPageToken: end < coins.length ? Buffer.from(String(end)) : undefined,
       };
     },
@@ -161,7 +173,7 @@ export const methods: Record<string, Method> = {
       const submission = parseSubmission(transaction?.bcs?.value ?? new Uint8Array());
       const effects = execute(submission, ledger.conditions(tip));
       const paths = (readMask?.paths ?? []).map((path) => path.replace(/^transaction\./, ''));
-      return { transaction: renderTransaction(effects, undefined, paths), commandOutputs: [] };
+      return { transaction: encodeTransaction(effects, undefined, paths), commandOutputs: [] };
     },
   ),
 
@@ -180,7 +192,7 @@ export const methods: Record<string, Method> = {
         throw new Status(GrpcStatusCode.UNAVAILABLE, 'timed-out before finality could be reached');
       }
       const paths = readMask?.paths ?? ['effects.status'];
-      return { transaction: renderTransaction(executed, undefined, paths) };
+      return { transaction: encodeTransaction(executed, undefined, paths) };
     },
   ),
 };

@@ -9,6 +9,8 @@ export interface CoinObject {
   version: bigint;
   digest: string;
   owner: string;
+  /** A party object: it counts in its owner's balance, and is used through consensus. */
+  party?: true;
   type: string;
   balance: bigint;
   /** What was paid to store it, nearly all of which comes back when it is next written. */

@@ -38,7 +38,7 @@ export function parseSubmission(bytes: Uint8Array): Submission {
   return { ...data, ...program, digest, bytes, objects, lamport: BigInt(newest + 1) };
 }
 
-/** The sender and the gas owner must each have signed. Only Ed25519 is simulated. */
+/** The sender and the gas owner must each have signed, and nobody else. Only Ed25519 is simulated. */
 export function checkSignatures(submission: Submission, signatures: Uint8Array[]): void {
   const message = blake2b(messageWithIntent('TransactionData', submission.bytes), { dkLen: 32 });
   const signers = signatures.map((signature) => {
@@ -53,7 +53,12 @@ export function checkSignatures(submission: Submission, signatures: Uint8Array[]
     }
     return new Ed25519PublicKey(publicKey).toSuiAddress();
   });
-  for (const required of [submission.sender, submission.gasData.owner]) {
+  const needed = new Set([submission.sender, submission.gasData.owner]);
+  if (signers.length !== needed.size) {
+    const problem = `Expect ${needed.size} signer signatures but got ${signers.length}`;
+    throw invalid(`Invalid user signature: ${problem}`);
+  }
+  for (const required of needed) {
     if (signers.includes(required)) continue;
     throw invalid(`Invalid user signature: Required Signature from ${required} is absent`);
   }

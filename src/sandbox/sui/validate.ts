@@ -65,6 +65,7 @@ function load(ref: ObjectRef, owner: string, { state, at }: Conditions): CoinObj
     );
   }
   if (coin.digest !== digest) throw rejected(`Invalid Object digest for object ${objectId}`);
+  if (coin.party) throw rejected(`Object ${objectId} used as owned is not owned`);
   if (coin.owner !== owner) {
     throw rejected(`Object ${objectId} is owned by account address ${coin.owner}`);
   }

@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { Address, Cell, comment, internal, type Message, toNano } from '@ton/core';
-import { Faults, type LocalEndpoint, serveWithFaults } from '../faults.ts';
 import type { LocalChain, LocalPayment, LocalWallet } from '../local-chain.ts';
 import { Jetton, mintBody, transferBody } from './jetton.ts';
-import { Machine, unpackAccount } from './machine.ts';
-import { Network } from './network.ts';
+import { Ledger } from './ledger.ts';
 import { Payer, type WalletVersion } from './payer.ts';
-import { toncenter } from './toncenter.ts';
+import { serveNode, type TonEndpoint } from './server.ts';
+import { unpackAccount, Vm } from './vm.ts';
 
 const COIN = 'TON';
 const TOKEN = 'USDT';
@@ -23,15 +22,17 @@ export interface TonOptions {
   validForSeconds?: number;
   /** How far the chain's clock starts from this machine's. */
   skewSeconds?: number;
+  /** Stands in for this machine's clock, so that a chain can be made again. In milliseconds. */
+  clock?: () => number;
   /** How many endpoints the config lists. 1 unless given. */
   endpoints?: number;
 }
 
 export interface LocalTon extends LocalChain {
   /** `faults` belongs to the first. */
-  readonly endpoints: readonly LocalEndpoint[];
+  readonly endpoints: readonly TonEndpoint[];
   /** For what only TON has: delayed hops, a skewed clock and contracts of your own. */
-  readonly network: Network;
+  readonly ledger: Ledger;
   readonly jetton: Jetton;
   newWallet(version?: WalletVersion): Promise<LocalWallet>;
 }
@@ -39,21 +40,19 @@ export interface LocalTon extends LocalChain {
 /** The real TVM with real wallet and jetton contracts, behind a stand-in for toncenter. */
 export async function startTon(options: TonOptions = {}): Promise<LocalTon> {
   const { blockMs = 50, hopBlocks = 1, skewSeconds = 0, validForSeconds = 60 } = options;
-  const network = new Network(await Machine.start(TESTNET_ID), { blockMs, hopBlocks, skewSeconds });
-  const jetton = new Jetton(network, FAUCET, TOKEN_DECIMALS);
-  const payer = new Payer(network, TESTNET_ID);
-  const faults = new Faults();
-  const others = Array.from({ length: (options.endpoints ?? 1) - 1 }, () => new Faults());
-  const endpoints = await Promise.all(
-    [faults, ...others].map((each) => serveWithFaults(toncenter(network, each), each)),
-  );
+  const pace = { blockMs, hopBlocks, skewSeconds };
+  const ledger = new Ledger(await Vm.start(TESTNET_ID), pace, options.clock);
+  const jetton = new Jetton(ledger, FAUCET, TOKEN_DECIMALS);
+  const payer = new Payer(ledger, TESTNET_ID);
+  const first = await serveNode(ledger);
+  const endpoints = [first];
+  while (endpoints.length < (options.endpoints ?? 1)) endpoints.push(await serveNode(ledger));
 
   return {
     config: {
       family: 'ton',
       network: 'testnet',
       rpc: endpoints.map(({ url }) => `${url}/api/v2/jsonRPC`),
-      requestsPerSecond: '10000',
       pollInterval: `${blockMs}ms`,
       validFor: `${validForSeconds}s`,
       maxNetworkFee: '20',
@@ -64,40 +63,40 @@ export async function startTon(options: TonOptions = {}): Promise<LocalTon> {
     },
     coin: COIN,
     token: TOKEN,
-    faults,
+    faults: first.faults,
     endpoints,
-    network,
+    ledger,
     jetton,
     async newWallet(version = 'v5r1') {
       const seed = randomBytes(32);
-      return { address: spell(payer.addressOf(seed, version)), key: seed.toString('hex') };
+      return { address: nonBounceable(payer.addressOf(seed, version)), key: seed.toString('hex') };
     },
-    newAddress: () => spell(new Address(0, randomBytes(32))),
+    newAddress: () => nonBounceable(new Address(0, randomBytes(32))),
     async fund(address, symbol, units) {
       const owner = Address.parse(address);
       const message = isCoin(symbol)
         ? fromFaucet(owner, units, Cell.EMPTY)
         : fromFaucet(jetton.master, toNano('0.1'), mintBody(owner, units));
-      await network.inject(message).ended;
+      await ledger.inject(message).ended;
     },
     async balanceOf(address, symbol) {
       const owner = Address.parse(address);
       if (!isCoin(symbol)) return jetton.balanceOf(owner);
-      return unpackAccount(network.accountAt(owner)).account?.storage.balance.coins ?? 0n;
+      return unpackAccount(ledger.accountAt(owner)).account?.storage.balance.coins ?? 0n;
     },
-    pay: async (from, payment) => payer.pay(from, await orderFor(jetton, from, payment)),
+    pay: async (from, payment) => payer.pay(from, await messageFor(jetton, from, payment)),
     hold(held) {
-      network.held = held;
+      ledger.held = held;
     },
-    evict: () => network.evict(),
+    evict: () => ledger.evict(),
     async close() {
-      network.close();
+      ledger.close();
       await Promise.all(endpoints.map((endpoint) => endpoint.close()));
     },
   };
 }
 
-async function orderFor(jetton: Jetton, from: LocalWallet, payment: LocalPayment) {
+async function messageFor(jetton: Jetton, from: LocalWallet, payment: LocalPayment) {
   const { address: to, isBounceable: bounce } = Address.parseFriendly(payment.to);
   const { units, memo } = payment;
   if (isCoin(payment.symbol)) {
@@ -122,6 +121,6 @@ function isCoin(symbol: string): boolean {
   return symbol === COIN;
 }
 
-function spell(address: Address): string {
+function nonBounceable(address: Address): string {
   return address.toString({ bounceable: false });
 }

@@ -11,7 +11,7 @@ import {
 } from '@ton/core';
 import { jettonMinterCode } from '@ton-community/assets-sdk/dist/jetton/contracts/build/jetton-minter.js';
 import { jettonWalletCode } from '@ton-community/assets-sdk/dist/jetton/contracts/build/jetton-wallet.js';
-import type { Network } from './network.ts';
+import type { Ledger } from './ledger.ts';
 
 /** The reference contracts of TEP-74, and the messages that they take. */
 export class Jetton {
@@ -19,7 +19,7 @@ export class Jetton {
   readonly #wallets = new Map<string, Address>();
 
   constructor(
-    private readonly network: Network,
+    private readonly ledger: Ledger,
     admin: Address,
     decimals: number,
   ) {
@@ -31,14 +31,14 @@ export class Jetton {
       .storeRef(Cell.fromBase64(jettonWalletCode.codeBoc))
       .endCell();
     this.master = contractAddress(0, { code, data });
-    network.install(this.master, code, data, toNano(10));
+    ledger.install(this.master, code, data, toNano(10));
   }
 
   async walletOf(owner: Address): Promise<Address> {
     const known = this.#wallets.get(owner.toRawString());
     if (known) return known;
     const cell = beginCell().storeAddress(owner).endCell();
-    const result = await this.network.get(this.master, 'get_wallet_address', [
+    const result = await this.ledger.get(this.master, 'get_wallet_address', [
       { type: 'slice', cell },
     ]);
     const wallet = new TupleReader(result.stack).readAddress();
@@ -47,7 +47,7 @@ export class Jetton {
   }
 
   async balanceOf(owner: Address): Promise<bigint> {
-    const result = await this.network.get(await this.walletOf(owner), 'get_wallet_data');
+    const result = await this.ledger.get(await this.walletOf(owner), 'get_wallet_data');
     return result.exitCode === 0 ? new TupleReader(result.stack).readBigNumber() : 0n;
   }
 }

@@ -10,7 +10,7 @@ import {
 import { keyPairFromSeed } from '@ton/crypto';
 import { WalletContractV4, WalletContractV5R1 } from '@ton/ton';
 import type { LocalWallet } from '../local-chain.ts';
-import type { Journey, Network } from './network.ts';
+import type { Ledger, Trace } from './ledger.ts';
 
 export type WalletVersion = 'v5r1' | 'v4r2';
 
@@ -21,7 +21,7 @@ export class Payer {
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly network: Network,
+    private readonly ledger: Ledger,
     private readonly globalId: number,
   ) {}
 
@@ -33,32 +33,32 @@ export class Payer {
   async pay(from: LocalWallet, message: MessageRelaxed): Promise<string> {
     const previous = this.#turns.get(from.address) ?? Promise.resolve();
     const submitted = previous.then(() => this.#submit(from, message));
-    const turn = submitted.then(({ journey }) => journey.accepted).catch(() => {});
+    const turn = submitted.then(({ trace }) => trace.accepted).catch(() => {});
     this.#turns.set(from.address, turn);
 
-    const { hash, journey } = await submitted;
-    if (this.network.held) return hash;
-    if (!(await journey.accepted)) throw new Error('The payment was not included');
-    await journey.ended;
+    const { hash, trace } = await submitted;
+    if (this.ledger.held) return hash;
+    if (!(await trace.accepted)) throw new Error('The payment was not included');
+    await trace.ended;
     return hash;
   }
 
   async #submit(
     from: LocalWallet,
     message: MessageRelaxed,
-  ): Promise<{ hash: string; journey: Journey }> {
+  ): Promise<{ hash: string; trace: Trace }> {
     const { publicKey, secretKey } = keyPairFromSeed(Buffer.from(from.key, 'hex'));
     const to = Address.parse(from.address);
     const newer = this.#contract(publicKey, 'v5r1');
     const wallet = newer.address.equals(to) ? newer : this.#contract(publicKey, 'v4r2');
 
-    const { exitCode, stack } = await this.network.get(to, 'seqno');
+    const { exitCode, stack } = await this.ledger.get(to, 'seqno');
     const transfer = {
       seqno: exitCode === 0 ? new TupleReader(stack).readNumber() : 0,
       secretKey,
       messages: [message],
       sendMode: SendMode.PAY_GAS_SEPARATELY | SendMode.IGNORE_ERRORS,
-      timeout: this.network.timeAt(this.network.height) + VALID_SECONDS,
+      timeout: this.ledger.timeAt(this.ledger.height) + VALID_SECONDS,
     };
     const body =
       wallet instanceof WalletContractV4
@@ -69,9 +69,9 @@ export class Payer {
         .store(storeMessage(external({ to, init, body }), { forceRef: true }))
         .endCell();
 
-    const journey = await this.network.submit(pack(exitCode === 0 ? undefined : wallet.init));
-    if ('exitCode' in journey) throw new Error(`The wallet refused with code ${journey.exitCode}`);
-    return { hash: pack().hash().toString('hex'), journey };
+    const trace = await this.ledger.submit(pack(exitCode === 0 ? undefined : wallet.init));
+    if ('exitCode' in trace) throw new Error(`The wallet refused with code ${trace.exitCode}`);
+    return { hash: pack().hash().toString('hex'), trace };
   }
 
   #contract(publicKey: Buffer, version: WalletVersion): WalletContractV4 | WalletContractV5R1 {

@@ -1,6 +1,6 @@
 import { BackendError } from '../../../src/core/errors.ts';
 import type { Payment } from '../../../src/core/payment.ts';
-import type { Balances, Refusal, SendResult } from '../../../src/core/sender.ts';
+import type { Balances, Refusal, SendResult, StoredSlot } from '../../../src/core/sender.ts';
 import { COIN, TOKEN } from '../world/network.ts';
 import type { Link } from './link.ts';
 import { reason } from './reading.ts';
@@ -20,7 +20,8 @@ export abstract class BaseSender {
     return this.link.call(() => {});
   }
 
-  balances(which: 'spendable' | 'final'): Promise<Balances> {
+  async balances(which: 'spendable' | 'final'): Promise<Balances> {
+    if (which === 'final') this.link.needsOldBlocks();
     return this.link.read((tip) => {
       const view = which === 'final' ? tip.final : tip;
       const units = [COIN, TOKEN].map(
@@ -51,11 +52,20 @@ export abstract class BaseSender {
 
   /** One request carries them all, as a JSON-RPC batch does. */
   protected async hand<Item>(
+    slots: readonly StoredSlot[],
     items: Item[],
     act: (item: Item) => SendResult,
   ): Promise<SendResult[]> {
+    const { checker } = this.link.run;
+    const keys = slots.map(({ attempts }) => attempts.at(-1)?.key ?? '');
+    for (const key of keys) checker.sending(key);
+    const deliver = (item: Item, place: number) => {
+      const answer = act(item);
+      if (answer.result === 'sent') checker.arrived(keys[place] as string);
+      return answer;
+    };
     try {
-      return await this.link.call(() => items.map(act));
+      return await this.link.call(() => items.map(deliver));
     } catch {
       return items.map(() => ({ result: 'unknown', reason: reason('timeout') }));
     }

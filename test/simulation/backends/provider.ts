@@ -4,6 +4,7 @@ import type {
   History,
   HistoryQuery,
   Observation,
+  Outgoing,
   PrepareContext,
   Prepared,
   Replacement,
@@ -19,6 +20,9 @@ import { BaseSender } from './base.ts';
 import { closed, legOf, observeLanded, outgoing, reason, unpaid } from './reading.ts';
 
 const CAUSES = { rejected: 'rejected', cancelled: 'cancelled', failed: 'lapsed' } as const;
+
+/** How many of the wallet's requests have been read, and which of them had not ended. */
+type Cursor = { read: number; open: string[] };
 
 const original = ({ attempts }: StoredSlot) => attempts[0] as StoredAttempt;
 
@@ -64,7 +68,7 @@ export class ProviderSender extends BaseSender implements Sender {
       run.checker.requested(network, request, refused);
       return { request, refused, cancels: slot.attempts.some(({ kind }) => kind === 'drop') };
     });
-    return this.hand(errands, ({ request, refused, cancels }) => {
+    return this.hand(slots, errands, ({ request, refused, cancels }) => {
       if (refused) return { result: 'not-sent', reason: reason('provider_refused') };
       const { id } = this.#custodian.submit(request);
       if (!cancels) return { result: 'sent', providerId: id };
@@ -87,27 +91,37 @@ export class ProviderSender extends BaseSender implements Sender {
     );
   }
 
+  /** A request that is not broadcast shows only its reference, and is looked at again later. */
   async history({ cursor, known }: HistoryQuery): Promise<History> {
     const records = await this.link.call(() =>
       [...this.#custodian.records.values()].filter(({ from }) => from === this.address),
     );
-    const fresh = records.slice((cursor as number | null) ?? records.length);
+    const { read, open } = (cursor as Cursor | null) ?? { read: records.length, open: [] };
+    const fresh = records.filter(({ id }, place) => place >= read || open.includes(id));
     const ours = await known(fresh.map(({ key }) => key));
     const unknown = fresh
       .filter(({ key, state }) => !ours.has(key) && !(state in CAUSES))
-      .map(({ id, from, leg }) => {
-        const landed = this.link.network.tip.find(({ counter }) => counter === id);
-        return outgoing(
-          { id: landed?.transaction.hash ?? id, from, nonce: null, legs: [leg] },
-          true,
-        );
+      .map(({ id, from, leg }): Outgoing => {
+        const landed = this.link.network.tip.final.find(({ counter }) => counter === id);
+        if (!landed)
+          return { id, nonce: null, transfers: [], reference: leg.reference, inFlight: true };
+        return outgoing({ id: landed.transaction.hash, from, nonce: null, legs: [leg] }, true);
       });
-    return { unknown, cursor: records.length, more: false };
+    const stillOpen = unknown.flatMap(({ id, inFlight }) => (inFlight ? id : []));
+    const retracted = open.filter((id) => !stillOpen.includes(id));
+    return { unknown, retracted, cursor: { read: records.length, open: stillOpen }, more: false };
   }
 
   #observe({ payments }: StoredSlot, record: CustodyRecord, view: View): Observation {
     const { state, id, key, transactions } = record;
     if (state === 'queued' || state === 'awaiting-approval') return { progress: state };
+    if (state === 'cancelled-signed') {
+      const unclear = { reason: reason('provider_unproven'), mayStillLand: true, evidence: {} };
+      return {
+        progress: 'closed',
+        verdicts: closed(payments, { kind: 'unclear', ...unclear }).verdicts,
+      };
+    }
     if (state !== 'broadcast') return closed(payments, unpaid(CAUSES[state]));
     const landed = view.find(({ counter }) => counter === id);
     if (!landed) return { progress: 'pending' };
@@ -117,8 +131,8 @@ export class ProviderSender extends BaseSender implements Sender {
   }
 }
 
-function newsOf(slot: StoredSlot, { id, key, transactions }: CustodyRecord) {
-  const [first, ...replacements] = transactions;
+function newsOf(slot: StoredSlot, { id, key, state, transactions }: CustodyRecord) {
+  const [first, ...replacements] = state === 'cancelled-signed' ? [] : transactions;
   const news = [
     { key, providerId: id, txHash: first?.hash },
     ...replacements.map(({ hash }) => ({ key: hash, txHash: hash, replaces: key })),

@@ -7,16 +7,18 @@ export const contractOf = (asset: string): string | null => (asset === COIN ? nu
 
 export const reason = (code: string) => ({ code, message: code });
 
-export function legOf({ withdrawalId, reference, destination, asset, units }: Payment): Leg {
-  return { withdrawalId, reference, to: destination.address, asset: asset.symbol, units };
+export function legOf(payment: Payment): Leg {
+  const { withdrawalId, reference, destination, asset, units, source } = payment;
+  const terms = { to: destination.address, asset: asset.symbol, units };
+  return { withdrawalId, reference, source: source?.address, ...terms };
 }
 
 export function outgoing(
   { id, from, nonce, legs }: { id: string; from: string; nonce: number | null; legs: Leg[] },
   withReferences: boolean,
 ): Outgoing {
-  const transfers = legs.map(({ to, asset, units, reference }) => ({
-    from,
+  const transfers = legs.map(({ source, to, asset, units, reference }) => ({
+    from: source ?? from,
     to,
     contract: contractOf(asset),
     units,
@@ -51,19 +53,29 @@ export function observeLanded(
     // A batch's transfers travel separately, and arrive at different times.
     const since = depth - (kind === 'seqno' ? index % 3 : 0);
     if (result?.credited === units && since >= confirmations) {
-      verdicts.set(withdrawalId, { kind: 'delivered', txHash: transaction.hash, proof: {} });
+      const txHash = transaction.hash;
+      verdicts.set(withdrawalId, {
+        kind: 'delivered',
+        txHash,
+        transfer: { txHash, index },
+        proof: {},
+      });
     } else if (since < finalityDepth) continue;
     else if (!result) verdicts.set(withdrawalId, unpaid('dropped'));
-    else if (result.taken === 0n) {
+    else if (result.taken === 0n && !result.unclear) {
       verdicts.set(withdrawalId, unpaid(result.lacked ? 'insufficient-liquidity' : 'failed'));
     } else {
-      const short = { reason: reason('short_delivery'), units: result.credited, evidence: {} };
-      verdicts.set(withdrawalId, { kind: 'unclear', mayStillLand: false, ...short });
+      const short = {
+        reason: reason(result.unclear ? 'unlogged' : 'short_delivery'),
+        units: result.credited,
+        evidence: {},
+      };
+      verdicts.set(withdrawalId, { kind: 'unclear', mayStillLand: false, index, ...short });
     }
   }
   const inclusion = { key: transaction.hash, height };
   const over = verdicts.size === payments.length && depth >= confirmations;
   return over
     ? { progress: 'closed', inclusion, verdicts, networkFee: fee }
-    : { progress: 'included', inclusion, verdicts };
+    : { progress: 'included', inclusion, verdicts, ...(verdicts.size > 0 && { networkFee: fee }) };
 }

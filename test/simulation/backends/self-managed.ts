@@ -1,4 +1,5 @@
 import { largest } from '../../../src/core/amount.ts';
+import { isBatchable } from '../../../src/core/batch.ts';
 import type { Json } from '../../../src/core/json.ts';
 import type { Payment } from '../../../src/core/payment.ts';
 import type {
@@ -17,12 +18,21 @@ import type {
 import { MAX_NETWORK_FEE } from '../plan.ts';
 import { type Leg, SIGNED, type Transaction, type View } from '../world/network.ts';
 import { BaseSender } from './base.ts';
+import type { Link } from './link.ts';
 import { closed, legOf, observeLanded, outgoing, reason, unpaid } from './reading.ts';
 
 const VALID_BLOCKS = 7;
 const GAS_COINS = 6;
 
-const NOTHING = { paymentsPerSlot: 1, boost: false, drop: false, cancel: false };
+const COLLECTIONS_PER_SLOT = 4;
+
+const NOTHING = {
+  paymentsPerSlot: 1,
+  collectionsPerSlot: COLLECTIONS_PER_SLOT,
+  boost: false,
+  drop: false,
+  cancel: false,
+};
 
 const CAPABILITIES: Record<string, Capabilities> = {
   nonce: { ...NOTHING, maxWindow: 64, boost: true, drop: true },
@@ -36,6 +46,8 @@ type Versions = Record<string, number>;
 
 type Guard = Pick<Transaction, 'counter' | 'sequence' | 'expiresAt'>;
 
+const isCollection = ({ source }: Payment): boolean => source !== undefined;
+
 /** A wallet that Sluice signs for. The kinds differ in what keeps a transaction from landing twice. */
 export class SelfManagedSender extends BaseSender {
   readonly account = null;
@@ -43,8 +55,18 @@ export class SelfManagedSender extends BaseSender {
   readonly #kind = this.#network.plan.kind;
   readonly ordered = this.#kind === 'nonce' || this.#kind === 'seqno';
 
+  constructor(
+    link: Link,
+    address: string,
+    private readonly signs: boolean,
+  ) {
+    super(link, address);
+  }
+
   capabilities(): Capabilities {
-    return CAPABILITIES[this.#kind] as Capabilities;
+    const usual = CAPABILITIES[this.#kind] as Capabilities;
+    const { batch } = this.#network.plan;
+    return batch ? { ...usual, paymentsPerSlot: batch.size } : usual;
   }
 
   nonces(): Promise<{ latest: number; pending: number }> {
@@ -70,16 +92,19 @@ export class SelfManagedSender extends BaseSender {
     const room = this.#kind === 'objects' ? Math.min(context.room, coins.length) : context.room;
     for (const payment of payments) {
       const { withdrawalId } = payment;
-      const last = batches.at(-1);
+      const mayShare = payment.source ? isCollection : this.#mayShare;
+      const last = mayShare(payment) && batches.findLast((all) => all.every(mayShare));
+      const most = payment.source ? COLLECTIONS_PER_SLOT : paymentsPerSlot;
       const refusal = this.refusalOf(payment);
       if (refusal) prepared.refusals.push(refusal);
       else if (bid > MAX_NETWORK_FEE) {
         prepared.refusals.push({ withdrawalId, retry: 'wait', reason: reason('fees_high') });
-      } else if (last && last.length < paymentsPerSlot) last.push(payment);
+      } else if (last && last.length < most) last.push(payment);
       else if (batches.length < room) batches.push([payment]);
       else prepared.refusals.push({ withdrawalId, retry: 'next', reason: reason('busy') });
     }
-    const upkeep = this.#kind === 'objects' && this.link.run.dice.chance(0.1);
+    const keepsUp = this.#kind === 'objects' || this.#network.plan.batch !== null;
+    const upkeep = keepsUp && this.link.run.dice.chance(0.1);
     if (upkeep && batches.length < room) batches.push([]);
 
     for (const [index, batch] of batches.entries()) {
@@ -116,7 +141,7 @@ export class SelfManagedSender extends BaseSender {
   send(slots: readonly StoredSlot[]): Promise<SendResult[]> {
     const transactions = slots.map((slot) => this.#newest(slot));
     for (const transaction of transactions) this.link.run.checker.sent(this.#network, transaction);
-    return this.hand(transactions, (transaction) =>
+    return this.hand(slots, transactions, (transaction) =>
       this.#network.accept(transaction) || this.#network.tip.find((one) => one === transaction)
         ? { result: 'sent' }
         : { result: 'not-sent', reason: reason('refused') },
@@ -138,6 +163,9 @@ export class SelfManagedSender extends BaseSender {
   }
 
   async history({ cursor, known }: HistoryQuery): Promise<History> {
+    if (cursor !== null && (cursor as number) < this.#network.tip.final.height - 3) {
+      this.link.needsOldBlocks();
+    }
     const { transactions, next } = await this.link.read((view) => {
       const since = (cursor as number | null) ?? view.height;
       const landed = view.landedAfter(since).map(({ transaction }) => transaction);
@@ -151,6 +179,10 @@ export class SelfManagedSender extends BaseSender {
     const unknown = [...new Set(transactions)].filter(({ hash }) => !ours.has(hash));
     return { unknown: unknown.map((one) => this.#outgoing(one)), cursor: next, more: false };
   }
+
+  readonly #mayShare = (payment: Payment): boolean =>
+    !payment.source &&
+    (this.#kind === 'seqno' ? !payment.alone : isBatchable(payment, this.#network.plan.batch));
 
   #observe(slot: StoredSlot, view: View): Observation {
     const newest = this.#newest(slot);
@@ -166,10 +198,11 @@ export class SelfManagedSender extends BaseSender {
     const lapsed = closed(slot.payments, unpaid('lapsed'));
     if (!landed) return { ...lapsed, nonceUnused: this.ordered };
     if (landed.height > final.height) return { progress: 'pending' };
-    return { ...lapsed, intruder: this.#outgoing(landed.transaction) };
+    return { ...lapsed, foreignTx: this.#outgoing(landed.transaction) };
   }
 
   #sign({ counter, sequence, expiresAt }: Guard, bid: bigint, legs: Leg[]): AttemptDraft {
+    if (!this.signs) this.link.run.fail('signed with no key', this.address);
     const content = { from: this.address, counter, sequence, expiresAt, bid, legs };
     const { hash } = this.#network.sign(content);
     return { key: hash, txHash: hash, payload: SIGNED + hash, maxFee: bid };

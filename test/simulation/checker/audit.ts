@@ -1,12 +1,14 @@
 import type { Postgres } from '../machine/postgres.ts';
-import { FEE, SCALE } from '../plan.ts';
+import { SCALE } from '../plan.ts';
 import type { Run } from '../run.ts';
 import { COIN, SIGNED, TOKEN } from '../world/network.ts';
+import { auditMoney } from './money.ts';
 
 /** Once everything has ended: the database against the chains, and against what clients asked. */
 export async function audit(run: Run, postgres: Postgres): Promise<void> {
-  await auditUsers(run, postgres);
   await auditLanes(run, postgres);
+  await auditMoney(run, postgres);
+  await auditFeeShares(run, postgres);
   const histories = await postgres.rows(`
     select request_id, status, version, (
       select string_agg(statuses, ' ' order by commit, id) from events where withdrawal_id = withdrawals.id
@@ -21,47 +23,12 @@ export async function audit(run: Run, postgres: Postgres): Promise<void> {
   if (leaks.length > 0) run.fail('secret in an event', leaks[0].type);
 }
 
-async function auditUsers(run: Run, postgres: Postgres): Promise<void> {
-  const { checker, clients, plan } = run;
-  const expected = new Map(clients.credited);
-  const stored = new Map([...checker.withdrawals.values()].map((one) => [one.request_id, one]));
-  if (stored.size !== checker.withdrawals.size) run.fail('a request was stored twice', '');
-
-  for (const [name, { userId, asset, units, chain, to }] of clients.orders) {
-    const withdrawal = stored.get(name);
-    if (!withdrawal) return run.fail('an acknowledged request was lost', name);
-    const { id, outcome, status, reason } = withdrawal;
-    const credits = checker.creditsTo(id).length;
-    if (credits !== (outcome === 'paid' ? 1 : 0)) {
-      run.fail('the chain disagrees', `${name} is ${status}, and was paid ${credits} times`);
-    }
-    const reverted = to.startsWith('reverts') && reason === 'failed';
-    const keptFee = reverted && run.networkOf(chain).plan.keepFeeOnFailure ? FEE : 0n;
-    const charge = outcome === 'paid' ? units + FEE : keptFee;
-    const account = `${userId} ${asset}`;
-    if (plan.balances === 'sluice') expected.set(account, (expected.get(account) ?? 0n) - charge);
-  }
-
-  const balances = await postgres.rows(`
-    select user_id || ' ' || asset as account, available, held, (
-      select sum(amount * ((credit = 'available')::int - (debit = 'available')::int)) from postings
-      where postings.user_id = balances.user_id and postings.asset = balances.asset
-    ) as posted from balances`);
-  for (const { account, available, held, posted } of balances) {
-    const due = (expected.get(account) ?? 0n) * SCALE;
-    if (BigInt(held) !== 0n) run.fail('a hold is stranded', `${account} holds ${held}`);
-    if (BigInt(available) !== due || BigInt(posted) !== due || due < 0n) {
-      run.fail('a balance is wrong', `${account} has ${available}, posted ${posted}, due ${due}`);
-    }
-  }
-}
-
 async function auditLanes(run: Run, postgres: Postgres): Promise<void> {
   const lanes = await postgres.rows(`
     select chain, address, next_nonce,
       (select json_object_agg(asset, balance::text) from books where lane_id = lanes.id) as books,
       (select coalesce(sum(amount), 0) from postings where lane_id = lanes.id and kind = 'network_fee') as fees
-    from lanes order by id`);
+    from lanes where network like 'main%' order by id`);
   for (const { chain, address, next_nonce, books, fees } of lanes) {
     const { tip } = run.networkOf(chain);
     if (next_nonce !== null && Number(next_nonce) !== tip.count(address)) {
@@ -84,4 +51,14 @@ async function auditLanes(run: Run, postgres: Postgres): Promise<void> {
     if (BigInt(fees) !== paid)
       run.fail('network fees are wrong', `${address}: ${fees}, not ${paid}`);
   }
+}
+
+/** The fees were held against the chains lane by lane. Upkeep's are the house's alone. */
+async function auditFeeShares(run: Run, postgres: Postgres): Promise<void> {
+  const [{ shares, fees }] = await postgres.rows(`
+    select (select coalesce(sum(network_fee), 0) from withdrawals) as shares,
+      coalesce(sum(amount), 0) as fees
+    from postings join slots on slots.id = subject
+    where kind = 'network_fee' and cardinality(withdrawal_ids) > 0`);
+  if (shares !== fees) run.fail('the shares of fees do not add up', `${shares}, not ${fees}`);
 }

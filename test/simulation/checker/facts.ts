@@ -1,19 +1,30 @@
+import { SCALE } from '../plan.ts';
+
 /** A row as it was committed. Triggers report these, so the checker needs no word of the engine's. */
-export type Fact = WithdrawalFact | HoldFact | AttemptFact | LaneFact | FreezeFact;
+export type Fact =
+  WithdrawalFact | HoldFact | AttemptFact | LaneFact | FreezeFact | UserFact | DepositFact;
 
 export interface WithdrawalFact {
   table: 'withdrawals';
   id: string;
   request_id: string;
+  kind: string;
   user_id: string;
   chain: string;
+  network: string;
   asset: string;
+  recipient: string;
+  units: number;
+  fee: number;
+  tx_hash: string | null;
   status: string;
   outcome: 'pending' | 'paid' | 'not_paid';
   reason: string | null;
   lane_id: number | null;
   slot_id: string | null;
   review_id: string | null;
+  /** The transaction that its review shows. */
+  suspect: string | null;
   version: number;
 }
 
@@ -33,7 +44,9 @@ export interface AttemptFact {
 export interface LaneFact {
   table: 'lanes';
   id: number;
+  chain: string;
   address: string;
+  retired: boolean;
   owner: string | null;
   paused_by_operator: boolean;
   unreconciled: boolean;
@@ -48,22 +61,48 @@ export interface FreezeFact {
   lifted: boolean;
 }
 
+interface UserFact {
+  table: 'users';
+  id: string;
+  standing: string;
+}
+
+export interface DepositFact {
+  table: 'deposits';
+  id: string;
+  tx_hash: string;
+  recipient: string;
+  user_id: string | null;
+  asset: string;
+  units: number;
+  status: string;
+  reason: string | null;
+}
+
+const inUnits = (column: string) => `trim_scale(${column} / ${SCALE})`;
+
 const COLUMNS = {
-  withdrawals: `id, request_id, user_id, chain, asset, status, outcome, reason ->> 'code' as reason,
-    lane_id, slot_id, review ->> 'id' as review_id, version`,
+  withdrawals: `id, request_id, kind, user_id, chain, network, asset, recipient,
+    ${inUnits('amount')} as units, ${inUnits('fee')} as fee, tx_hash, status, outcome, reason ->> 'code' as reason,
+    lane_id, slot_id, review ->> 'id' as review_id, review -> 'evidence' ->> 'txHash' as suspect, version`,
   postings: 'subject',
   attempts: 'slot_id, key, kind, payload is not null as signed',
-  lanes: 'id, address, owner, paused_by_operator, unreconciled',
+  lanes: 'id, chain, address, retired, owner, paused_by_operator, unreconciled',
   freezes: 'id, chain, asset, user_id, lifted_at is not null as lifted',
+  users: 'id, standing',
+  deposits: `id, tx_hash, recipient, user_id, asset, ${inUnits('amount')} as units, status,
+    reason ->> 'code' as reason`,
 };
 
 const CHANGED = {
   withdrawals: 'old.version <> new.version or old.status <> new.status',
   postings: 'false',
-  attempts: 'false',
-  lanes: `(old.owner, old.paused_by_operator, old.unreconciled)
-    is distinct from (new.owner, new.paused_by_operator, new.unreconciled)`,
+  attempts: 'true',
+  lanes: `(old.retired, old.owner, old.paused_by_operator, old.unreconciled)
+    is distinct from (new.retired, new.owner, new.paused_by_operator, new.unreconciled)`,
   freezes: 'true',
+  users: 'true',
+  deposits: 'old.version <> new.version or old.status <> new.status',
 };
 
 const TABLES = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];

@@ -1,32 +1,45 @@
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
-import { execute } from '../../../src/store/connect/pglite.ts';
-import type { DatabaseThread } from '../../../src/store/connect/thread.ts';
-import { ThreadSocket } from '../../../src/store/connect/thread-socket.ts';
-import { Database } from '../../../src/store/database.ts';
-import { migrate } from '../../../src/store/migrate.ts';
-import { createEmbeddedFolder } from '../../support/embedded.ts';
+import { Database } from '../../../src/db/database.ts';
+import { migrate } from '../../../src/db/migrate.ts';
+import { startPostgres } from '../../support/postgres-server.ts';
+import { findProgram } from '../../support/programs.ts';
 import { type Fact, WITNESSES } from '../checker/facts.ts';
 
 export const NAMESPACE = 'simulation';
 
+// The secret would otherwise be drawn at random, and configs' digests with it.
 const SETUP = `
   set synchronous_commit = off;
   set plan_cache_mode = force_generic_plan;
   set timezone = 'UTC';
-  create or replace function database_time() returns timestamptz language sql volatile
-  as $$ select current_setting('simulation.time')::timestamptz $$;`;
+  insert into settings values ('config_secret', 'simulated');`;
+
+/** Nothing outlives the simulation, and no plan may depend on when a table was analysed. */
+const SERVER_SETTINGS = {
+  fsync: 'off',
+  full_page_writes: 'off',
+  autovacuum: 'off',
+  jit: 'off',
+  track_counts: 'off',
+  track_activities: 'off',
+};
 
 /** Each table's rows, as JSON. */
 export type Backup = Map<string, string>;
 
-/** Real PostgreSQL on this thread, with Sluice's schema. One serves every run of a process. */
+interface Prepared {
+  name: string;
+  text: string;
+  takesTime: boolean;
+}
+
+/** One session of real PostgreSQL, with Sluice's schema. It serves every run of a process. */
 export class Postgres {
   /** What the triggers have reported since this was last emptied. */
   facts: Fact[] = [];
-
-  readonly #names = new Map<string, string>();
+  readonly #prepared = new Map<string, Prepared>();
+  readonly #held: string[] = [];
   #tables: string[] = [];
   #blank: Backup = new Map();
   #resets = 0;
@@ -40,23 +53,13 @@ export class Postgres {
     });
   }
 
-  static async open(): Promise<Postgres> {
-    const { folder, remove } = await createEmbeddedFolder();
-    const pglite = await PGlite.create(join(folder, 'pgdata'));
-    const backend = {
-      ready: async () => {},
-      ask: (statements: Uint8Array[]) => execute(pglite, statements),
-    };
-    const stream = () => new ThreadSocket(backend as unknown as DatabaseThread);
-    const pool = new pg.Pool({ max: 1, stream, pipeline: true });
+  /** A private server where PostgreSQL is installed, since that is faster than the embedded one. */
+  static async open(embedded = !findProgram('postgres')): Promise<Postgres> {
+    const { options, close } = await (embedded ? openEmbedded() : openServer());
+    const pool = new pg.Pool({ max: 1, pipeline: true, ...options });
     await migrate(new Database(pool, true), NAMESPACE);
-
     const client = (await pool.connect()) as unknown as pg.Client;
-    const postgres = new Postgres(client, async () => {
-      await client.end();
-      await pglite.close();
-      await remove();
-    });
+    const postgres = new Postgres(client, () => client.end().then(close));
     await client.query(SETUP + WITNESSES);
     const tables = await client.query(
       `select tablename from pg_tables where schemaname = 'public'`,
@@ -66,20 +69,48 @@ export class Postgres {
     return postgres;
   }
 
-  /** Every statement is prepared once, because planning would be most of a run's cost. */
-  query(config: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
-    if (!values?.length) return this.client.query(config, values);
-    const name = this.#names.get(config.text) ?? `s${this.#names.size}`;
-    this.#names.set(config.text, name);
-    return this.client.query({ ...config, name }, values);
+  /**
+   * Every statement is prepared once, because planning would be most of a run's cost. The
+   * database's clock becomes a last parameter.
+   */
+  async query(config: pg.QueryConfig, values: unknown[], now: number) {
+    const { stream } = this.client.connection;
+    const { name, text, takesTime } = this.#prepare(config.text, values.length);
+    stream.cork();
+    const held = this.#sendHeld();
+    const answer = this.client.query(
+      { ...config, name, text },
+      takesTime ? [...values, new Date(now).toISOString()] : values,
+    );
+    stream.uncork();
+    return (await Promise.all([answer, held]))[0];
+  }
+
+  /** For a statement whose answer is known, such as `begin`. It shares the next one's round trip. */
+  hold(text: string): void {
+    this.#held.push(text);
   }
 
   async rows(text: string) {
+    await this.#sendHeld();
     return (await this.client.query(text)).rows;
   }
 
-  async setTime(ms: number): Promise<void> {
-    await this.client.query(`set simulation.time = '${new Date(ms).toISOString()}'`);
+  /** Takes away triggers and indexes by name, and returns what puts them back. */
+  async remove(guards: readonly string[]): Promise<() => Promise<void>> {
+    const { rows } = await this.client.query(
+      `select format('drop trigger %s on %s', tgname, tgrelid::regclass) as drop,
+         pg_get_triggerdef(oid) as make from pg_trigger where tgname = any($1)
+       union all select 'drop index ' || indexname, indexdef from pg_indexes where indexname = any($1)`,
+      [guards],
+    );
+    if (rows.length !== guards.length) throw new Error(`The database lacks one of ${guards}`);
+    await this.reset();
+    for (const { drop } of rows) await this.client.query(drop);
+    return async () => {
+      await this.reset();
+      for (const { make } of rows) await this.client.query(make);
+    };
   }
 
   async backUp(): Promise<Backup> {
@@ -92,7 +123,7 @@ export class Postgres {
 
   /** Truncating also discards every plan, so a run does not depend on the one before it. */
   async restore(backup: Backup, identities: 'restart' | 'continue' = 'continue'): Promise<void> {
-    await this.client.query(`
+    await this.rows(`
       set session_replication_role = replica;
       truncate ${this.#tables} ${identities} identity`);
     for (const [table, rows] of backup) {
@@ -106,13 +137,47 @@ export class Postgres {
   }
 
   async reset(): Promise<void> {
-    await this.client.query('rollback');
+    await this.rows('rollback');
     await this.restore(this.#blank, 'restart');
-    // PGlite does neither by itself.
     if (++this.#resets % 25 === 0) {
       await this.client.query('vacuum pg_class');
       await this.client.query('checkpoint');
     }
     this.facts = [];
   }
+
+  async #sendHeld(): Promise<void> {
+    if (this.#held.length > 0) await this.client.query(this.#held.splice(0).join(';'));
+  }
+
+  #prepare(source: string, parameters: number): Prepared {
+    const known = this.#prepared.get(source);
+    if (known) return known;
+    const text = source.replaceAll('database_time()', () => `$${parameters + 1}::timestamptz`);
+    const prepared = { name: `s${this.#prepared.size}`, text, takesTime: text !== source };
+    this.#prepared.set(source, prepared);
+    return prepared;
+  }
+}
+
+async function openServer() {
+  const { url, close } = await startPostgres(SERVER_SETTINGS);
+  return { options: { connectionString: url }, close };
+}
+
+/** On this thread, so that no statement waits for another. */
+async function openEmbedded() {
+  const { PGlite } = await import('@electric-sql/pglite');
+  const { execute } = await import('../../../src/db/connect/pglite.ts');
+  const { ThreadSocket } = await import('../../../src/db/connect/thread-socket.ts');
+  const { createEmbeddedFolder } = await import('../../support/embedded.ts');
+  const { folder, remove } = await createEmbeddedFolder();
+  const pglite = await PGlite.create(join(folder, 'pgdata'));
+  let latest: Promise<unknown> = Promise.resolve();
+  const ask = (statements: Uint8Array[]) => {
+    latest = latest.then(() => execute(pglite, statements));
+    return latest;
+  };
+  const stream = () => new ThreadSocket({ ready: async () => {}, ask } as never);
+  return { options: { stream }, close: () => pglite.close().then(remove) };
 }

@@ -88,7 +88,8 @@ export class Scheduler {
     }
     this.#current = actor;
     await action();
-    await new Promise(real.setImmediate);
+    // A tick that is asked for by a promise comes after all the promises that can settle.
+    await new Promise(process.nextTick);
   }
 
   #insert(event: Event): Event {

@@ -12,6 +12,8 @@ export interface Session {
   inTransaction: boolean;
 }
 
+const ADVISORY_LOCK = /^select pg_advisory_xact_lock\w*\([^ ]*(, hashtext\(\$2\))?\)$/;
+
 export const cutOff = (): Error => new Error('Connection terminated unexpectedly');
 
 /**
@@ -73,21 +75,27 @@ export class Server {
   async #statement(session: Session, config: pg.QueryConfig, values?: unknown[]) {
     const { postgres, run } = this;
     this.statements += 1;
-    if (config.text.includes('database_time')) {
-      await postgres.setTime(EPOCH + run.scheduler.now + this.skewMs);
-    }
     const verb = /^\s*(begin|commit|rollback)\b/.exec(config.text)?.[1];
     if (verb) session.inTransaction = verb === 'begin';
-    const result = await postgres.query(config, values).catch((error: Error) => {
+    if (verb) postgres.hold(config.text);
+    // One session waits for no lock.
+    const isSilent = verb || ADVISORY_LOCK.test(config.text);
+    const result = isSilent ? { rows: [] } : await this.#query(config, values ?? []);
+    if (verb === 'rollback') postgres.facts = [];
+    if (!session.inTransaction) run.checker.committed(postgres.facts.splice(0), session.process.id);
+    return result;
+  }
+
+  #query(config: pg.QueryConfig, values: unknown[]): Promise<pg.QueryResult> {
+    const { postgres, run } = this;
+    const now = EPOCH + run.scheduler.now + this.skewMs;
+    return postgres.query(config, values, now).catch((error: Error) => {
       run.fail(
         'refused by the database',
         `${error.message}, in ${config.text.trim().slice(0, 60)}`,
       );
       throw error;
     });
-    if (verb === 'rollback') postgres.facts = [];
-    if (!session.inTransaction) run.checker.committed(postgres.facts.splice(0), session.process.id);
-    return result;
   }
 
   async #abort(session: Session): Promise<void> {

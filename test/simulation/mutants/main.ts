@@ -1,14 +1,17 @@
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { Dice } from '../machine/dice.ts';
-import { drawPlan } from '../plan.ts';
-import type { Result } from '../run.ts';
-import { simulate } from '../spawn.ts';
-import { BUGS, type Bug } from './bugs.ts';
-import { mutate, ROOT } from './mutate.ts';
+import { Postgres } from '../machine/postgres.ts';
+import { drawPlan, partsFlag } from '../plan.ts';
+import { type Result, Run } from '../run.ts';
+import type { Bug } from './bug.ts';
+import { BUGS } from './bugs.ts';
+import { load, mutate, ROOT } from './mutate.ts';
 
-const SEEDS_PER_BUG = 100;
+/** The seed that last caught each bug. Timing shifts with the code, and then another is found. */
+const RECORD = join(ROOT, 'test/simulation/mutants/seeds.json');
+
 /** A bug that is merely mistyped would throw too, and prove nothing of the checker. */
 const THROWN = [
   'unexpected error',
@@ -16,46 +19,51 @@ const THROWN = [
   'refused by the database',
   'an invariant broke',
 ];
-const COPIED = [
-  'src',
-  'drizzle',
-  'test/simulation',
-  'test/support',
-  'package.json',
-  'tsconfig.json',
-];
 
-function seedsFor({ needs }: Bug): number[] {
-  const seeds: number[] = [];
-  for (let seed = 1; seeds.length < SEEDS_PER_BUG; seed++) {
-    const plan = drawPlan(new Dice(seed));
-    if (needs.every((isMet) => isMet(plan))) seeds.push(seed);
+function* seedsFor({ name, needs, parts = [] }: Bug): Iterable<number> {
+  if (recorded[name]) yield recorded[name];
+  for (let seed = 1, found = 0; found < tries; seed++) {
+    const plan = drawPlan(new Dice(seed), parts);
+    if (seed === recorded[name] || !needs.every((isMet) => isMet(plan))) continue;
+    found += 1;
+    yield seed;
   }
-  return seeds;
 }
 
-/** The first run that the checker fails, on a copy of Sluice that has the bug. */
+/** The first run that the checker fails, on a Sluice that has the bug. */
 async function hunt(bug: Bug): Promise<Result | undefined> {
-  const copy = fs.mkdtempSync(join(tmpdir(), 'sluice-mutant-'));
+  const Mutant = await load(mutate(bug));
+  const putBack = bug.without && (await postgres.remove(bug.without));
   try {
-    for (const path of COPIED) fs.cpSync(join(ROOT, path), join(copy, path), { recursive: true });
-    fs.symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
-    for (const [file, source] of mutate(bug)) fs.writeFileSync(join(copy, file), source);
-
-    // A run stops at its first failure, so each takes up where the last one threw.
-    for (let seeds = seedsFor(bug); seeds.length > 0; ) {
-      const results = await simulate(copy, seeds);
-      const judged = results.find(({ failure }) => failure && !THROWN.includes(failure.rule));
-      if (judged) return judged;
-      seeds = seeds.slice(Math.max(1, results.length));
+    for (const seed of seedsFor(bug)) {
+      if (interrupted) break;
+      const result = await new Mutant(seed, postgres, { parts: bug.parts ?? [] }).play();
+      if (result.failure && !THROWN.includes(result.failure.rule)) return result;
+      if (result.failure) console.log(`seed ${seed} only threw: ${result.failure.detail}`);
     }
     return undefined;
   } finally {
-    fs.rmSync(copy, { recursive: true, force: true });
+    await putBack?.();
   }
 }
 
-const wanted = process.argv.slice(2);
+/** Whether the same run passes without the bug. Many bugs share one. */
+async function passes(seed: number, { parts = [] }: Bug): Promise<boolean> {
+  const key = `${seed} ${parts}`;
+  const result = controls.get(key) ?? (await new Run(seed, postgres, { parts }).play());
+  controls.set(key, result);
+  return !result.failure;
+}
+
+const { values, positionals: wanted } = parseArgs({
+  options: { tries: { type: 'string', default: '100' } },
+  allowPositionals: true,
+});
+const tries = Number(values.tries);
+if (!Number.isInteger(tries) || tries < 0) {
+  console.error('--tries takes how many other seeds to try when the recorded one misses');
+  process.exit(2);
+}
 const stranger = wanted.find((name) => !BUGS.some((bug) => bug.name === name));
 if (stranger) {
   console.error(
@@ -64,14 +72,29 @@ if (stranger) {
   process.exit(2);
 }
 
+const recorded: Record<string, number> = JSON.parse(fs.readFileSync(RECORD, 'utf8'));
+const controls = new Map<string, Result>();
+const postgres = await Postgres.open();
+let interrupted = false;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => {
+    interrupted = true;
+  });
+}
+
 for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
   const { seed, failure } = (await hunt(bug)) ?? {};
-  const [control] = seed ? await simulate(ROOT, [seed]) : [];
-  const caught = control !== undefined && !control.failure;
-  if (control?.failure) console.log(`seed ${seed} fails without the bug too`);
-  const how = failure
-    ? `seed ${seed}, ${failure.rule} (${failure.detail})`
-    : 'no seed broke a rule';
+  if (interrupted) break;
+  const caught = seed !== undefined && (await passes(seed, bug));
+  const run = `--seed ${seed}${partsFlag(bug.parts ?? [])}`;
+  if (seed && !caught) console.log(`${run} fails without the bug too`);
+  const how = failure ? `${run}, ${failure.rule} (${failure.detail})` : 'no seed broke a rule';
   console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);
   if (!caught) process.exitCode = 1;
+  else if (seed !== recorded[bug.name]) {
+    recorded[bug.name] = seed;
+    fs.writeFileSync(RECORD, `${JSON.stringify(recorded, null, 2)}\n`);
+  }
 }
+await postgres.close();
+if (interrupted) process.exitCode = 1;

@@ -1,6 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Bug } from './bugs.ts';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import type { Run } from '../run.ts';
+import type { Bug } from './bug.ts';
 
 export const ROOT = join(import.meta.dirname, '../../..');
 
@@ -14,4 +18,36 @@ export function mutate({ name, edits }: Bug): Map<string, string> {
     files.set(file, mutated);
   }
   return files;
+}
+
+/** The simulation and Sluice with these files changed, as one module that is loaded afresh. */
+export async function load(changed: ReadonlyMap<string, string>): Promise<typeof Run> {
+  // At this depth the bundle finds the packages, and the files that Sluice looks for beside itself.
+  const outfile = join(ROOT, `node_modules/.cache/mutant-${randomUUID()}.mjs`);
+  await build({
+    entryPoints: [join(ROOT, 'test/simulation/run.ts')],
+    outfile,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'error',
+    plugins: [
+      {
+        name: 'mutate',
+        setup(bundler) {
+          // All that is loaded on demand is a real adapter, and the simulation has its own.
+          bundler.onResolve({ filter: /^\./ }, ({ kind }) =>
+            kind === 'dynamic-import' ? { external: true } : undefined,
+          );
+          bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+            const contents = changed.get(relative(ROOT, path));
+            return contents === undefined ? undefined : { contents, loader: 'ts' };
+          });
+        },
+      },
+    ],
+  });
+  return import(pathToFileURL(outfile).href).then(({ Run }) => Run).finally(() => rmSync(outfile));
 }

@@ -6,12 +6,16 @@ import type { Run } from '../run.ts';
 export const SIGNED = 'signed-bytes:';
 export const COIN = 'COIN';
 export const TOKEN = 'TOKEN';
+/** The house, when it fills its wallets from outside. */
+export const FUNDER = 'funder';
 export const BASE_FEE = 10n;
 
 export interface Leg {
   /** Known to the world and the checker. Sluice learns it only through `reference`. */
   withdrawalId: string | null;
   reference: string;
+  /** For a collection: the deposit address that pays, in place of the wallet. */
+  source?: string;
   to: string;
   asset: string;
   units: bigint;
@@ -34,13 +38,26 @@ export interface Landed {
   height: number;
   fee: bigint;
   /** What each leg took from the wallet and gave to its recipient. */
-  results: { taken: bigint; credited: bigint; lacked: boolean }[];
+  results: { taken: bigint; credited: bigint; lacked?: true; unclear?: true }[];
+}
+
+/** A transfer from outside, to a wallet or a deposit address. */
+export interface Arrival {
+  hash: string;
+  from: string;
+  to: string;
+  asset: string;
+  units: bigint;
+  /** A contract sent it, so no scan shows it. */
+  hidden?: 'traced' | 'untraced';
 }
 
 interface Block {
+  hash: string;
   /** Balances and counters afterwards. */
   state: ReadonlyMap<string, bigint>;
   landed: Landed[];
+  arrivals: Arrival[];
 }
 
 /** The chain as far as some block, which may since have been orphaned. */
@@ -74,6 +91,18 @@ export class View {
     return this.blocks.slice(height + 1).flatMap(({ landed }) => landed);
   }
 
+  arrivalsAfter(height: number): { arrival: Arrival; height: number }[] {
+    return this.blocks
+      .slice(height + 1)
+      .flatMap(({ arrivals }, at) =>
+        arrivals.map((arrival) => ({ arrival, height: height + 1 + at })),
+      );
+  }
+
+  hashAt(height: number): string {
+    return this.blocks[height]?.hash ?? '';
+  }
+
   find(matches: (transaction: Transaction) => boolean): Landed | undefined {
     for (let height = this.height; height > 0; height--) {
       const found = this.blocks[height]?.landed.find(({ transaction }) => matches(transaction));
@@ -98,11 +127,15 @@ export class Network {
 
   readonly #signed = new Map<string, Transaction>();
   readonly #seen = new Set<Transaction>();
-  readonly #arrivals: [string, bigint][] = [];
+  readonly #arrivals: Arrival[] = [];
+  #serial = 0;
+  /** When its endpoints next have room for a call. */
+  #freeAt = 0;
 
   constructor(
     private readonly run: Run,
     readonly plan: ChainPlan,
+    readonly name = `main:${plan.id}`,
   ) {
     const state = new Map(
       plan.wallets.flatMap(({ address, coin, token }) => [
@@ -110,7 +143,7 @@ export class Network {
         [`${address} ${TOKEN}`, token],
       ]),
     );
-    this.tip = new View([{ state, landed: [] }], plan.finalityDepth);
+    this.tip = new View([{ hash: 'genesis', state, landed: [], arrivals: [] }], plan.finalityDepth);
   }
 
   /** The same content gives the same hash, as with a real deterministic signature. */
@@ -145,7 +178,26 @@ export class Network {
   }
 
   fund(address: string, asset: string, units: bigint): void {
-    this.#arrivals.push([`${address} ${asset}`, units]);
+    this.send({ from: FUNDER, to: address, asset, units });
+  }
+
+  send(transfer: Omit<Arrival, 'hash'>): Arrival {
+    const arrival = { hash: `0xin${++this.#serial}`, ...transfer };
+    this.#arrivals.push(arrival);
+    return arrival;
+  }
+
+  isPending(hash: string): boolean {
+    return this.pool.has(hash) || this.#arrivals.some((arrival) => arrival.hash === hash);
+  }
+
+  /** How long a call must wait to keep within the endpoints' plan. Null if that is too long. */
+  takeTurn(maxWaitMs: number): number | null {
+    const { scheduler, plan } = this.run;
+    const waitMs = Math.max(0, this.#freeAt - scheduler.now);
+    if (waitMs > maxWaitMs) return null;
+    this.#freeAt = scheduler.now + waitMs + 1000 / plan.callsPerSecond;
+    return waitMs;
   }
 
   /** Whatever has not landed is gone for good. */
@@ -172,9 +224,8 @@ export class Network {
       else if (run.strikes('replay')) this.pool.set(transaction.hash, transaction);
     }
     const state = new Map(blocks.at(-1)?.state);
-    for (const [key, units] of this.#arrivals.splice(0)) {
-      state.set(key, (state.get(key) ?? 0n) + units);
-    }
+    const arrivals = this.#arrivals.splice(0);
+    for (const { to, asset, units } of arrivals) add(state, `${to} ${asset}`, units);
     const landed: Landed[] = [];
     for (const transaction of [...this.pool.values()].sort((a, b) => a.sequence - b.sequence)) {
       const { hash, counter, sequence, bid, from } = transaction;
@@ -187,7 +238,8 @@ export class Network {
         this.pool.delete(hash);
       }
     }
-    this.tip = new View([...blocks, { state, landed }], this.plan.finalityDepth);
+    const block = { hash: `block-${++this.#serial}`, state, landed, arrivals };
+    this.tip = new View([...blocks, block], this.plan.finalityDepth);
     this.orphans = this.orphans.filter(({ height }) => height + 3 > this.tip.height);
     run.checker.mined(this, landed);
   }
@@ -201,23 +253,44 @@ export class Network {
     for (const { transaction } of old.landedAfter(base.height)) {
       if (this.run.dice.chance(0.5)) this.pool.set(transaction.hash, transaction);
     }
-    while (this.tip.height < old.height) this.mine();
+    // Some land again in these blocks, some later, and some never.
+    const undone = old.arrivalsAfter(base.height).map(({ arrival }) => arrival);
+    const again = () => {
+      for (const arrival of undone.splice(0)) {
+        (this.run.dice.chance(0.3) ? this.#arrivals : undone).push(arrival);
+      }
+    };
+    while (this.tip.height < old.height) {
+      again();
+      this.mine();
+    }
+    again();
   }
 
   #execute(transaction: Transaction, state: Map<string, bigint>, height: number): Landed {
     const { from, counter, sequence, legs } = transaction;
-    const take = (asset: string, units: bigint): boolean => {
-      const left = (state.get(`${from} ${asset}`) ?? 0n) - units;
-      if (left >= 0n) state.set(`${from} ${asset}`, left);
-      return left >= 0n;
-    };
     state.set(counter, BigInt(sequence + 1));
-    take(COIN, this.baseFee);
-    const results = legs.map(({ to, asset, units }) => {
-      if (to.startsWith('reverts')) return { taken: 0n, credited: 0n, lacked: false };
-      if (!take(asset, units)) return { taken: 0n, credited: 0n, lacked: true };
-      return { taken: units, credited: to.startsWith('short') ? units - 1n : units, lacked: false };
+    add(state, `${from} ${COIN}`, -this.baseFee);
+    const results = legs.map(({ source = from, to, asset, units }): Landed['results'][number] => {
+      const nothing = { taken: 0n, credited: 0n };
+      // A closed account has been opened again by the time of a restore.
+      if (to.startsWith('reverts') || (to.startsWith('closed') && !this.run.wasRestored))
+        return nothing;
+      if ((state.get(`${source} ${asset}`) ?? 0n) < units) return { ...nothing, lacked: true };
+      // It takes one transfer, and sends any other back in a way that proves nothing.
+      if (to.startsWith('once') && state.has(`${to} ${asset}`))
+        return { ...nothing, unclear: true };
+      const credited = to.startsWith('short') ? units - 1n : units;
+      add(state, `${source} ${asset}`, -units);
+      // Other balances would only be copied from block to block.
+      if (to.startsWith(this.plan.id) || to.startsWith('once'))
+        add(state, `${to} ${asset}`, credited);
+      return { taken: units, credited };
     });
     return { transaction, height, fee: this.baseFee, results };
   }
+}
+
+function add(state: Map<string, bigint>, key: string, units: bigint): void {
+  state.set(key, (state.get(key) ?? 0n) + units);
 }

@@ -10,8 +10,12 @@ export function blow(run: Run): void {
   const process = dice.pick(run.processes);
   if (run.strikes('clock jump')) process.skewMs += jump();
   if (run.strikes('database clock jump')) server.skewMs += jump();
+  run.greatestSkewMs = Math.max(run.greatestSkewMs, process.skewMs, server.skewMs);
   if (run.strikes('restart')) process.stop();
   if (run.strikes('database outage')) server.downUntil = scheduler.now + dice.between(300, 6000);
+
+  if (run.strikes('receiver outage'))
+    run.receiver.downUntil = scheduler.now + dice.between(1, 9) * 1000;
 
   for (const network of run.networks) {
     const { forks, confirmations, wallets } = network.plan;
@@ -42,11 +46,16 @@ function intrude(run: Run, network: Network): void {
   network.accept(network.sign({ from, ...guard, bid: 1000n, legs }));
 }
 
-/** The faults end. Clocks are put right, which is one more jump. */
+/**
+ * The faults end. Clocks are put right, which is one more jump. Only lanes make up for a clock that
+ * was ahead: other work waits for the time that it was given. So where there is any, that time comes.
+ */
 export function clear(run: Run): void {
   run.note('the storm ends');
   run.stormy = false;
-  run.server.skewMs = 0;
-  for (const process of run.processes) process.skewMs = 0;
+  const { policy, credits, treasury, deposits, webhooks } = run.plan.has;
+  if (policy || credits || treasury || deposits || webhooks) run.agreedSkewMs = run.greatestSkewMs;
+  run.server.skewMs = run.agreedSkewMs;
+  for (const process of run.processes) process.skewMs = run.agreedSkewMs;
   for (const network of run.networks) network.baseFee = BASE_FEE;
 }

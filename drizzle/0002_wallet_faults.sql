@@ -1,0 +1,1 @@
+ALTER TABLE "withdrawals" ADD COLUMN "wallet_faults" integer;

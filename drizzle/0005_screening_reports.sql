@@ -1,0 +1,2 @@
+ALTER TABLE "screenings" ADD COLUMN "report_due_at" timestamp (3) with time zone;--> statement-breakpoint
+CREATE INDEX "screenings_to_report" ON "screenings" USING btree ("report_due_at") WHERE report_due_at is not null;

@@ -1,0 +1,1 @@
+ALTER TABLE "unexplained" ADD COLUMN "in_flight" boolean;

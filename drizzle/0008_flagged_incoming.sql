@@ -1,0 +1,1 @@
+ALTER TABLE "incoming" ADD COLUMN "flagged" boolean DEFAULT false NOT NULL;

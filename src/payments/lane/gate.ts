@@ -1,0 +1,33 @@
+import type { AttemptKind, Obstacle } from '../../core/sender.ts';
+import type { Session } from '../../db/database.ts';
+import { lockWithClearances } from '../queries/gate.ts';
+import { type Gate, obstacleTo } from '../rules/gate.ts';
+import type { Lane } from '../rules/lane.ts';
+import type { Slot } from '../rules/slot.ts';
+import type { LeasedLane } from './leased-lane.ts';
+
+export function gateOf(
+  { wallet, context }: LeasedLane,
+  { pausedByOperator }: Pick<Lane, 'pausedByOperator'>,
+): Gate {
+  return { chain: wallet.chain, blocks: context.blocks, pausedByOperator };
+}
+
+/** By slot id, for those that may not go. A slot is held by any one of its withdrawals. */
+export async function obstaclesTo(
+  session: Session,
+  gate: Gate,
+  attempts: readonly { slot: Slot; kind: AttemptKind; byOperator: boolean }[],
+): Promise<Map<string, Obstacle>> {
+  const ids = attempts.flatMap(({ slot }) => slot.withdrawals.map(({ id }) => id));
+  const clearances = await lockWithClearances(session, ids, 'wait');
+  const obstacles = new Map<string, Obstacle>();
+  for (const { slot, ...attempt } of attempts) {
+    for (const withdrawal of slot.withdrawals) {
+      const clearance = clearances.get(withdrawal.id);
+      const obstacle = clearance && obstacleTo(attempt, withdrawal, clearance, gate);
+      if (obstacle) obstacles.set(slot.id, obstacle);
+    }
+  }
+  return obstacles;
+}

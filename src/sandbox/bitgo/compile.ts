@@ -1,1 +1,0 @@
-../evm/compile.ts

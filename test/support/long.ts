@@ -1,0 +1,38 @@
+/** `npm run test:long` adds the files below, and the further backends of some suites. */
+export const LONG = Boolean(process.env.SLUICE_LONG || process.env.SLUICE_FULL);
+
+/** The slowest files. `npm test` leaves them out, so that CI ends within 25 minutes. */
+export const LONG_FILES = [
+  'src/db/connect/embedded.test.ts',
+  'test/app/chains.test.ts',
+  'test/app/lanes.test.ts',
+  'test/app/secrets.test.ts',
+  'test/app/storm.test.ts',
+  'test/app/switch-with-kills.test.ts',
+  'test/chains/kit/calls.test.ts',
+  'test/chains/solana/gateway.test.ts',
+  'test/cli/deployment.test.ts',
+  'test/cli/dev.test.ts',
+  'test/cli/pay.test.ts',
+  'test/config/change.test.ts',
+  'test/conformance/bitgo-mpc.test.ts',
+  'test/conformance/bitgo.test.ts',
+  'test/console/console.test.ts',
+  'test/deposits/dbos-embedded.test.ts',
+  'test/deposits/dbos-postgres.test.ts',
+  'test/deposits/detection.test.ts',
+  'test/deposits/internal.test.ts',
+  'test/deposits/restore.test.ts',
+  'test/fuzz/replies.test.ts',
+  'test/http/generated.test.ts',
+  'test/http/storage.test.ts',
+  'test/live/live.test.ts',
+  'test/payments/processes.test.ts',
+  'test/policy/races.test.ts',
+  'test/providers/bitgo/collection.test.ts',
+  'test/providers/bitgo/deposits.test.ts',
+  'test/providers/bitgo/mpc/signing.test.ts',
+  'test/providers/bitgo/secrets.test.ts',
+  'test/providers/fireblocks/collection.test.ts',
+  'test/treasury/sweep.test.ts',
+];
