@@ -1,5 +1,14 @@
 import type { Schemas } from './client.ts';
-import { IN_POLICY_REVIEW, IN_QUEUE, IN_SLOT, RETRIED, remedyIn, UNPROVEN } from './reasons.ts';
+import {
+  IN_POLICY_REVIEW,
+  IN_QUEUE,
+  IN_SLOT,
+  LANE_PROBLEMS,
+  MEND_SIGNER,
+  RETRIED,
+  remedyIn,
+  UNPROVEN,
+} from './reasons.ts';
 
 // What to tell an operator. The command line and the console share it, and the package exports none.
 
@@ -94,11 +103,18 @@ export function adviseOnWithdrawal(withdrawal: Withdrawal): WithdrawalAdvice | n
   const usual = adviseOnStatus(withdrawal);
   const actions = [...usual.actions, ...replacements];
   if (!reason) return { ...usual, actions };
-  const whatToDo =
-    status === 'NEEDS_REVIEW'
-      ? `${usual.whatToDo} ${remedyIn(UNPROVEN, reason.code) ?? ''}`.trim()
-      : (remedyIn(BEFORE_REVIEW, reason.code) ?? usual.whatToDo);
+  const whatToDo = remedyFor(status, reason.code, usual.whatToDo);
   return { why: reason.message.replace(/\.?$/, '.'), whatToDo, actions };
+}
+
+/** A cause adds to the usual advice where that says what may be done, or warns of paying twice. */
+function remedyFor(status: Withdrawal['status'], code: string, usual: string): string {
+  if (status === 'NEEDS_REVIEW') return `${usual} ${remedyIn(UNPROVEN, code) ?? ''}`.trim();
+  const remedy = remedyIn(BEFORE_REVIEW, code);
+  if (!remedy) return usual;
+  if (status === 'STUCK') return `${remedy.replace(NO_SECOND_PAYMENT, '').trim()} ${usual}`;
+  const dropsWarning = usual.includes(NO_SECOND_PAYMENT) && !remedy.includes(NO_SECOND_PAYMENT);
+  return dropsWarning ? `${remedy} ${NO_SECOND_PAYMENT}` : remedy;
 }
 
 function adviseOnStatus({ status, review, replacements }: Withdrawal): WithdrawalAdvice {
@@ -181,24 +197,19 @@ export function neverSeen(userId: string): string {
   return `Sluice has never seen the user "${userId}". Ids are exact, and capitals count.`;
 }
 
+const PROBLEM_STATES: Record<string, string> = {
+  not_driven: 'has no driver',
+  not_checked: 'is being checked',
+  asset_stopped: 'cannot pay a token',
+};
+
 /** For a lane that has a `problem`. `state` follows the lane's name. */
 export function adviseOnProblem({ code }: { code: string }): { state: string; whatToDo: string } {
-  const retries = 'It tries again by itself.';
-  if (code === 'not_driven') {
-    return { state: 'has no driver', whatToDo: 'Start a worker whose config has this wallet.' };
-  }
-  if (code === 'not_checked') {
-    return {
-      state: 'is being checked',
-      whatToDo: 'Nothing, unless it lasts. Then check its endpoints.',
-    };
-  }
-  if (code === 'asset_stopped') {
-    const whatToDo = "Cancel that token's waiting withdrawals, mend it in the config, and reload.";
-    return { state: 'cannot pay a token', whatToDo };
-  }
-  if (/sign/.test(code)) {
-    return { state: 'cannot sign', whatToDo: `Fix its signer, or remove the wallet. ${retries}` };
-  }
-  return { state: 'cannot work', whatToDo: `Fix its endpoint, provider or config. ${retries}` };
+  const [state, otherwise] = code.includes('sign')
+    ? ['cannot sign', MEND_SIGNER]
+    : ['cannot work', 'Fix its endpoint, provider or config. It tries again by itself.'];
+  return {
+    state: PROBLEM_STATES[code] ?? state,
+    whatToDo: remedyIn(LANE_PROBLEMS, code) ?? otherwise,
+  };
 }

@@ -285,6 +285,8 @@ export const UNPAID: readonly Cause[] = [
   ),
 ];
 
+export const MEND_SIGNER = 'Fix its signer, or remove the wallet. It tries again by itself.';
+
 export const LANE_PROBLEMS: readonly Cause[] = [
   cause(
     'not_checked',
@@ -294,12 +296,12 @@ export const LANE_PROBLEMS: readonly Cause[] = [
   cause(
     'not_driven',
     'No live worker holds it',
-    'Start one whose config has the wallet, under the same chain name, backend and assets.',
+    'Start a worker whose config has this wallet, under the same chain name, backend and assets.',
   ),
   cause(
     'signer_unavailable signer_refused signer_timeout',
     'Its signer cannot be opened, or did not sign',
-    'Mend the signer, or remove the wallet.',
+    MEND_SIGNER,
   ),
   cause(
     'signer_mismatch',
@@ -314,7 +316,7 @@ export const LANE_PROBLEMS: readonly Cause[] = [
   cause(
     'asset_stopped',
     'It pays all but one token, and is DEGRADED',
-    'Mend that token in the config.',
+    "Cancel that token's waiting withdrawals, mend it in the config, and reload.",
   ),
   cause('internal_error', 'A bug in Sluice. The log says where', 'Report it.'),
 ];
