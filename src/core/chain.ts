@@ -86,6 +86,9 @@ export interface Chain {
   /** Present where a deposit address is a memo at one wallet: the memo for a `depositSalt`. */
   depositMemo?(salt: string): string;
 
+  /** A wallet spends the outputs of any of its addresses, so deposits need no collecting. */
+  readonly spendsFromAnyAddress?: true;
+
   /** Absent where Sluice has no endpoint of its own. */
   readonly reader?: ChainReader;
   /** For transactions that a provider builds. Absent without `reader`. */

@@ -20,11 +20,6 @@ export function nameOf(salt: string): string {
   return `sluice-${salt.slice(0, 32)}`;
 }
 
-/** A Bitcoin wallet spends the outputs of any of its addresses. */
-export function spendsFromAnyAddress({ settings }: Chain): boolean {
-  return settings.family === 'bitcoin';
-}
-
 /** Its fee comes out of its amount, so a little less arrives. */
 export function isGross({ source, asset }: Payment): boolean {
   return source !== undefined && asset.contract === null;
@@ -35,7 +30,7 @@ export function cannotCollect(message: string): Reason {
 }
 
 export function providerCollector(chain: Chain, maker: AddressMaker): Collector {
-  const inWallet = spendsFromAnyAddress(chain);
+  const inWallet = chain.spendsFromAnyAddress;
   const minimumBalance = async (): Promise<bigint> =>
     (await chain.reader?.minimumBalance?.()) ?? 0n;
   return {

@@ -41,9 +41,10 @@ export const bitcoin: FamilyPlugin<typeof bitcoinKeys> = {
   parseContract: async () => undefined,
   async open(settings, { network }) {
     const { parseBitcoinDestination } = await import('./bitcoin.ts');
-    return providerOnlyChain(settings, `bitcoin:${network}`, 'none', (address) =>
+    const chain = providerOnlyChain(settings, `bitcoin:${network}`, 'none', (address) =>
       parseBitcoinDestination(network, address),
     );
+    return { ...chain, spendsFromAnyAddress: true };
   },
 };
 

@@ -1,7 +1,7 @@
 import type { Collector } from '../../core/collector.ts';
 import { BackendError, type Reason } from '../../core/errors.ts';
 import type { ProviderWallet } from '../../core/provider.ts';
-import { cannotCollect, providerCollector, spendsFromAnyAddress } from '../collection.ts';
+import { cannotCollect, providerCollector } from '../collection.ts';
 import { checkWallet } from './check.ts';
 import type { FeeEstimate } from './fee-estimate.ts';
 import * as replies from './replies.ts';
@@ -31,7 +31,7 @@ export function openCollector(
 
 function obstacleTo({ coins }: WalletReader, wallet: replies.WalletReply): Reason | null {
   const { type, multisigType, coinSpecific } = wallet;
-  if (spendsFromAnyAddress(coins.chain)) return null;
+  if (coins.chain.spendsFromAnyAddress) return null;
   if (coins.contractWallets && coinSpecific?.walletVersion !== WITHOUT_FORWARDERS)
     return FORWARDERS;
   return type === 'hot' && multisigType === 'tss' ? null : NOT_CHECKED;

@@ -1,7 +1,7 @@
 import type { Collector } from '../../core/collector.ts';
 import type { ProviderWallet } from '../../core/provider.ts';
 import type { Clock } from '../../core/runtime.ts';
-import { cannotCollect, providerCollector, spendsFromAnyAddress } from '../collection.ts';
+import { cannotCollect, providerCollector } from '../collection.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';
 import { checkVault } from './check.ts';
@@ -22,7 +22,7 @@ export function openCollector(
 ): Collector {
   const { chain } = assets;
   const fees = new Fees(api, assets, wallet.options as VaultOptions, clock);
-  const addresses = spendsFromAnyAddress(chain)
+  const addresses = chain.spendsFromAnyAddress
     ? new VaultAddresses(api, assets, wallet.ref, clock)
     : new DepositVaults(api, assets);
   return providerCollector(chain, {
