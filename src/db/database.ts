@@ -14,7 +14,7 @@ export interface Statement {
 }
 
 /** The driver cannot fail to encode these, so only the server can refuse a write. */
-type Scalar = string | number | boolean | null;
+export type Scalar = string | number | boolean | null;
 
 /** Somewhere to run SQL: the pool, or one open transaction. */
 export abstract class Session {

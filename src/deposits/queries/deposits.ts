@@ -1,14 +1,16 @@
-import { and, asc, desc, eq, gt, gte, inArray, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, gte, inArray, lt, or, type SQL, sql } from 'drizzle-orm';
 import { formatAmount } from '../../core/amount.ts';
 import type { Chain } from '../../core/chain.ts';
 import type { Search } from '../../core/search.ts';
-import { LOCKS, type Session, timestamp } from '../../db/database.ts';
+import { LOCKS, type Session, type Statement, timestamp } from '../../db/database.ts';
 import { SetupError } from '../../db/migrate.ts';
 import { given, type Page, type PageQuery, type Period, pageOfAny } from '../../db/page.ts';
+import { PlainRows } from '../../db/plain-rows.ts';
 import { recordDecisions } from '../../events/queries/decisions.ts';
 import { recordEvents } from '../../events/queries/events.ts';
 import type { NewEvent } from '../../events/rules/event.ts';
 import { post } from '../../ledger/queries/postings.ts';
+import { hasArrived } from '../rules/confirmation.ts';
 import type { Deposit, DepositChange, DepositStatus, Refund } from '../rules/deposit.ts';
 import type { Sighting } from '../rules/sighting.ts';
 import { deposits, refunds } from '../tables.ts';
@@ -20,7 +22,33 @@ const WAIT_FOR_SCAN_MS = 3_600_000;
 /** How many small deposits can add up to a minimum. */
 const MOST_BELOW_MINIMUM = 1000;
 
-const LOCK = 'select pg_advisory_xact_lock($1, hashtext($2))';
+const DEPOSIT_ROWS = new PlainRows(deposits);
+const REFUND_ROWS = new PlainRows(refunds);
+
+const SELECT = `select ${DEPOSIT_ROWS.columns} from deposits`;
+const SAVE: Statement = { name: 'save-deposit', text: DEPOSIT_ROWS.upsert };
+
+const LOCK_KEY: Statement = {
+  name: 'lock-deposit-key',
+  writesNothing: true,
+  text: 'select pg_advisory_xact_lock($1, hashtext($2))',
+};
+
+const locking = (name: string, rows: string): Statement => ({
+  name: `lock-${name}`,
+  writesNothing: true,
+  text: `${SELECT} where ${rows} for update`,
+});
+
+const LOCK = {
+  one: locking('deposit', 'id = $1'),
+  group: locking('deposit-group', 'group_id = $1 order by seq'),
+  foundByBalance: locking(
+    'found-by-balance',
+    `recipient = $1 and network = $2 and contract is not distinct from $3
+      and since_height < $4 and height >= $4`,
+  ),
+};
 
 type Row = typeof deposits.$inferSelect;
 
@@ -28,33 +56,33 @@ function toDeposit({ seq: _, asset: symbol, decimals, contract, ...row }: Row): 
   return { ...row, asset: { symbol, decimals, contract } };
 }
 
+async function read(
+  session: Session,
+  statement: string | Statement,
+  values: unknown[],
+): Promise<Deposit[]> {
+  const rows = await session.query<Record<string, unknown>>(statement, values);
+  return rows.map((row) => toDeposit(DEPOSIT_ROWS.read(row)));
+}
+
 export async function findDeposit(session: Session, id: string): Promise<Deposit | undefined> {
-  const [row] = await session.orm.select().from(deposits).where(eq(deposits.id, id));
-  return row && toDeposit(row);
+  return (await read(session, `${SELECT} where id = $1`, [id]))[0];
 }
 
 /** Every change to a deposit or to one of its refunds begins here. */
 export async function lockDeposit(tx: Session, id: string): Promise<Deposit | undefined> {
-  const [row] = await tx.orm.select().from(deposits).where(eq(deposits.id, id)).for('update');
-  return row && toDeposit(row);
+  return (await read(tx, LOCK.one, [id]))[0];
 }
 
 /** Also keeps out whoever would add to the group. */
 export async function lockGroup(tx: Session, groupId: string): Promise<Deposit[]> {
-  await tx.write(LOCK, [LOCKS.deposit, groupId]);
-  const rows = await tx.orm
-    .select()
-    .from(deposits)
-    .where(eq(deposits.groupId, groupId))
-    .orderBy(asc(deposits.seq))
-    .for('update');
-  return rows.map(toDeposit);
+  await tx.write(LOCK_KEY, [LOCKS.deposit, groupId]);
+  return read(tx, LOCK.group, [groupId]);
 }
 
 /** Keeps apart an address's sightings and the comparisons of its balance. Take it first. */
 export async function lockAddress(tx: Session, network: string, address: string): Promise<void> {
-  const key = [LOCKS.depositAddress, `${network} ${address}`];
-  await tx.write(LOCK, key);
+  await tx.write(LOCK_KEY, [LOCKS.depositAddress, `${network} ${address}`]);
 }
 
 /** The deposit, if any, that a balance showed and that holds a transfer. */
@@ -63,34 +91,22 @@ export async function lockFoundByBalance(
   network: string,
   { to, contract, height }: Sighting,
 ): Promise<Deposit[]> {
-  if (height === undefined) return [];
-  const spans = and(lt(deposits.sinceHeight, height), gte(deposits.height, height));
-  const rows = await tx.orm
-    .select()
-    .from(deposits)
-    .where(and(eq(deposits.to, to), eq(deposits.network, network), ofContract(contract), spans))
-    .for('update');
-  return rows.map(toDeposit);
+  return height === undefined ? [] : read(tx, LOCK.foundByBalance, [to, network, contract, height]);
 }
 
 /** The same user's, at the same address and in the same asset. */
-export async function lockBelowMinimum(
+export function lockBelowMinimum(
   tx: Session,
   { network, to, userId, asset }: Deposit,
 ): Promise<Deposit[]> {
-  const account = and(
-    eq(deposits.network, network),
-    eq(deposits.to, to),
-    userId === null ? isNull(deposits.userId) : eq(deposits.userId, userId),
+  // Planned for each call, since the best index depends on how many users share the address.
+  return read(
+    tx,
+    `${SELECT} where status = 'BELOW_MINIMUM' and recipient = $1 and network = $2
+       and contract is not distinct from $3 and (user_id = $4 or ($4::text is null and user_id is null))
+     order by amount desc limit ${MOST_BELOW_MINIMUM} for update`,
+    [to, network, asset.contract, userId],
   );
-  const rows = await tx.orm
-    .select()
-    .from(deposits)
-    .where(and(sql`status = 'BELOW_MINIMUM'`, account, ofContract(asset.contract)))
-    .orderBy(desc(deposits.amount))
-    .limit(MOST_BELOW_MINIMUM)
-    .for('update');
-  return rows.map(toDeposit);
 }
 
 export function coinBelowMinimum(
@@ -104,10 +120,6 @@ export function coinBelowMinimum(
      limit ${MOST_BELOW_MINIMUM}`,
     [network, addresses],
   );
-}
-
-function ofContract(contract: string | null): SQL {
-  return sql`contract is not distinct from ${contract}`;
 }
 
 /** By id, the next that has become void for one reason since some time. */
@@ -149,10 +161,10 @@ export async function saveDeposit(tx: Session, change: DepositChange, now: numbe
   const { deposit, refund, postings = [], quiet, resume } = change;
   const { symbol, decimals, contract } = deposit.asset;
   const row = { ...deposit, asset: symbol, decimals, contract };
-  await tx.orm.insert(deposits).values(row).onConflictDoUpdate({ target: deposits.id, set: row });
+  await tx.write(SAVE, DEPOSIT_ROWS.valuesOf(row));
   if (refund) await saveRefund(tx, refund);
   if (quiet) return;
-  await noteDeposits(tx, [deposit.id], now);
+  if (hasArrived(deposit)) await noteDeposits(tx, [deposit.id], now);
   await post(tx, postings, now);
   await recordEvents(tx, [eventOf(change)], now);
   if (change.decision) await recordDecisions(tx, [change.decision], now);
@@ -248,8 +260,11 @@ function matchesOf({ text, ids, hashes, addresses }: Search): (SQL | undefined)[
 }
 
 export async function findRefund(session: Session, id: string): Promise<Refund | undefined> {
-  const [refund] = await session.orm.select().from(refunds).where(eq(refunds.id, id));
-  return refund;
+  const [row] = await session.query<Record<string, unknown>>(
+    `select ${REFUND_ROWS.columns} from refunds where id = $1`,
+    [id],
+  );
+  return row && REFUND_ROWS.read(row);
 }
 
 /** Each deposit's are in the order that they were tried. */

@@ -10,44 +10,54 @@ const revised = sql`revision + 1`;
 
 export async function openSaga(
   tx: Session,
-  saga: Pick<StoredSaga, 'id' | 'kind' | 'depositId' | 'dispatchAt'>,
+  { id, kind, depositId, dispatchAt }: Pick<StoredSaga, 'id' | 'kind' | 'depositId' | 'dispatchAt'>,
   now: number,
 ): Promise<void> {
-  await tx.orm.insert(sagas).values({ ...saga, updatedAt: now });
+  await tx.write(
+    'insert into sagas (id, kind, deposit_id, dispatch_at, updated_at) values ($1, $2, $3, $4, $5)',
+    [id, kind, depositId, timestamp(dispatchAt), timestamp(now)],
+  );
 }
 
 export async function endSaga(tx: Session, id: string, now: number): Promise<void> {
-  await tx.orm
-    .update(sagas)
-    .set({ endedAt: now, lastError: null, updatedAt: now })
-    .where(and(eq(sagas.id, id), isOpen));
+  await tx.write(
+    'update sagas set ended_at = $2, updated_at = $2, last_error = null where id = $1 and ended_at is null',
+    [id, timestamp(now)],
+  );
 }
 
 export function findSagas(session: Session, ids: string[]): Promise<StoredSaga[]> {
   return session.orm.select().from(sagas).where(inArray(sagas.id, ids));
 }
 
-/** `attempts` rises after a failure of the same step, and otherwise starts again from one. */
+/**
+ * `attempts` rises after a failure of the same step, and otherwise starts again from one. Returns
+ * whether the saga shows a failure.
+ */
 export async function beginStep(
   session: Session,
   id: string,
   step: string,
   now: number,
-): Promise<void> {
-  await session.query(
+): Promise<boolean> {
+  const [saga] = await session.query<{ failing: boolean }>(
     `update sagas set step = $2, updated_at = $3,
        attempts = case when step = $2 and last_error is not null then attempts + 1 else 1 end
-     where id = $1 and ended_at is null`,
+     where id = $1 and ended_at is null returning last_error is not null as failing`,
     [id, step, timestamp(now)],
   );
+  return saga?.failing ?? false;
 }
 
-export async function endStep(session: Session, id: string, error: Reason | null): Promise<void> {
-  const changes = error ? undefined : sql`last_error is not null`;
+export async function saveStepError(
+  session: Session,
+  id: string,
+  error: Reason | null,
+): Promise<void> {
   await session.orm
     .update(sagas)
     .set({ lastError: error })
-    .where(and(eq(sagas.id, id), isOpen, changes));
+    .where(and(eq(sagas.id, id), isOpen));
 }
 
 /** Asks for a signal. False if the saga has ended. */

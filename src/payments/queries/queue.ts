@@ -9,7 +9,7 @@ import {
 import type { Queued } from '../rules/hold-back.ts';
 import { FROZEN, RECIPIENT_STOPPED, SUSPECT, USER_BLOCKED } from './gate.ts';
 import { TERMS, termsOf } from './terms.ts';
-import { fromPlainRow, PLAIN_COLUMNS } from './withdrawals.ts';
+import { toWithdrawal, WITHDRAWAL_ROWS } from './withdrawals.ts';
 
 export interface QueueQuery {
   /** Only those that it can pay exactly as asked are read. */
@@ -23,7 +23,7 @@ export interface QueueQuery {
 }
 
 const SELECT = `
-  select ${PLAIN_COLUMNS}, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect,
+  select ${WITHDRAWAL_ROWS.columns}, ${FROZEN} as frozen, ${USER_BLOCKED} as "userBlocked", ${SUSPECT} as suspect,
     ${RECIPIENT_STOPPED} as "recipientStopped"
   from withdrawals`;
 
@@ -42,7 +42,8 @@ type Row = Omit<Queued, 'withdrawal'>;
 
 function toQueued(row: Row): Queued {
   const { frozen, userBlocked, recipientStopped, suspect } = row;
-  return { withdrawal: fromPlainRow(row), frozen, userBlocked, recipientStopped, suspect };
+  const withdrawal = toWithdrawal(WITHDRAWAL_ROWS.read(row));
+  return { withdrawal, frozen, userBlocked, recipientStopped, suspect };
 }
 
 async function read(session: Session, sql: string, values: unknown[]): Promise<Queued[]> {

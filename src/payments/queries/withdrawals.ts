@@ -1,9 +1,9 @@
-import { and, desc, eq, getTableColumns, gte, inArray, lt, type SQL, sql } from 'drizzle-orm';
-import { toSnakeCase } from 'drizzle-orm/casing';
+import { and, desc, eq, gte, inArray, lt, type SQL, sql } from 'drizzle-orm';
 import { type Search, spellingsOfHash } from '../../core/search.ts';
 import { type Outcome, outcomeOf, type Status } from '../../core/status.ts';
 import { type Session, timestamp } from '../../db/database.ts';
 import { given, type Page, type PageQuery, type Period, pageOfAny } from '../../db/page.ts';
+import { PlainRows } from '../../db/plain-rows.ts';
 import type { Withdrawal, WithdrawalKind } from '../rules/withdrawal.ts';
 import { lanes } from '../tables/lanes.ts';
 import { PAID_IN, RECIPIENT, withdrawals } from '../tables/withdrawals.ts';
@@ -49,23 +49,7 @@ export function toWithdrawal(row: Row): Withdrawal {
   };
 }
 
-const COLUMNS = Object.entries(getTableColumns(withdrawals));
-
-/**
- * For `fromPlainRow`. Drizzle's own mapping costs more for each row than the query does. Times come
- * as text, as drizzle has them.
- */
-export const PLAIN_COLUMNS = COLUMNS.map(([key, column]) => {
-  const cast = column.getSQLType().startsWith('timestamp') ? '::text' : '';
-  return `${toSnakeCase(key)}${cast} as "${key}"`;
-}).join(', ');
-
-export function fromPlainRow(row: Record<string, unknown>): Withdrawal {
-  for (const [key, column] of COLUMNS) {
-    if (row[key] !== null) row[key] = column.mapFromDriverValue(row[key]);
-  }
-  return toWithdrawal(row as Row);
-}
+export const WITHDRAWAL_ROWS = new PlainRows(withdrawals);
 
 /** One parameter however many ids there are. */
 function idAmong(ids: readonly string[]): SQL {
@@ -77,7 +61,11 @@ export async function findWithdrawals(
   ids: readonly string[],
 ): Promise<Withdrawal[]> {
   if (ids.length === 0) return [];
-  return (await session.orm.select().from(withdrawals).where(idAmong(ids))).map(toWithdrawal);
+  const rows = await session.query<Record<string, unknown>>(
+    `select ${WITHDRAWAL_ROWS.columns} from withdrawals where id = any($1::uuid[])`,
+    [ids],
+  );
+  return rows.map((row) => toWithdrawal(WITHDRAWAL_ROWS.read(row)));
 }
 
 export async function findWithdrawal(

@@ -1,6 +1,6 @@
 import { BackendError, type Reason, reasonOf } from '../../../core/errors.ts';
 import { databaseErrorIn, describeError } from '../../../db/errors.ts';
-import { beginStep, endStep } from '../../queries/sagas.ts';
+import { beginStep, saveStepError } from '../../queries/sagas.ts';
 import { RETRIES } from '../retries.ts';
 import type { StepName, StepResults } from '../saga.ts';
 import { confirm } from './confirm.ts';
@@ -27,15 +27,15 @@ export async function tryStep<Name extends StepName>(
 ): Promise<StepResults[Name]> {
   const { database, clock, log } = deps.context;
   try {
-    await beginStep(database, id, name, clock.now());
+    const wasFailing = await beginStep(database, id, name, clock.now());
     const answer = await withTimeout(RETRIES[name].timeoutMs, STEPS[name](deps, id));
-    await endStep(database, id, null);
+    if (wasFailing) await saveStepError(database, id, null);
     return answer;
   } catch (error) {
     const reason = failureOf(error);
     log.warn({ saga: id, step: name, ...describeError(error) }, 'a saga step failed');
     // If the database is what failed, the log line is the only record.
-    await endStep(database, id, reason).catch(() => {});
+    await saveStepError(database, id, reason).catch(() => {});
     throw new BackendError(reason.code, reason.message);
   }
 }
