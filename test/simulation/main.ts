@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { Postgres } from './machine/postgres.ts';
-import { PARTS, type Part, partsFlag } from './plan.ts';
+import { flagsOf, PARTS, type Part } from './plan.ts';
 import { Run } from './run.ts';
 
 const USAGE = `Usage: npm run simulate -- [options]
@@ -8,6 +8,7 @@ const USAGE = `Usage: npm run simulate -- [options]
   --runs M       how many seeds to run from each one given (default 1)
   --parts A,B    in place of those that each seed draws: none, or some of
                  ${PARTS.join(', ')}
+  --load N       N times the withdrawals and deposits in each run (default 1, at most 20)
   --trace        print everything that happens
   --keep-going   go on after a seed fails
   --json         print one JSON result for each seed, and no summary`;
@@ -20,6 +21,7 @@ function readOptions() {
       options: {
         seed: one,
         runs: one,
+        load: one,
         parts: { type: 'string' },
         trace: flag,
         'keep-going': flag,
@@ -28,12 +30,14 @@ function readOptions() {
     });
     if (!/^\d{1,9}(,\d{1,9})*$/.test(values.seed)) throw new Error('--seed takes whole numbers');
     if (!/^[1-9]\d{0,6}$/.test(values.runs)) throw new Error('--runs takes 1 to 9999999');
+    if (!/^([1-9]|1\d|20)$/.test(values.load)) throw new Error('--load takes 1 to 20');
     const parts = values.parts?.split(',').filter((part) => part !== 'none') as Part[] | undefined;
     const stranger = parts?.find((part) => !PARTS.includes(part));
     if (stranger !== undefined) throw new Error(`There is no part "${stranger}"`);
     const from = (first: string) =>
       Array.from({ length: Number(values.runs) }, (_, index) => Number(first) + index);
-    return { ...values, parts, seeds: values.seed.split(',').flatMap(from) };
+    const choices = { parts, load: Number(values.load) };
+    return { ...values, choices, seeds: values.seed.split(',').flatMap(from) };
   } catch (error) {
     console.error(`${(error as Error).message}\n${USAGE}`);
     process.exit(2);
@@ -52,7 +56,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 }
 
 for (const seed of options.seeds) {
-  const result = await new Run(seed, postgres, { parts: options.parts, print }).play();
+  const result = await new Run(seed, postgres, { ...options.choices, print }).play();
   const { failure, trace, counts } = result;
   for (const [name, count] of Object.entries({ seeds: 1, failures: failure ? 1 : 0, ...counts })) {
     totals[name] = (totals[name] ?? 0) + count;
@@ -61,7 +65,7 @@ for (const seed of options.seeds) {
   else if (!failure) console.log(`seed ${seed}: ${counts.withdrawals} withdrawals, trace ${trace}`);
   else {
     console.log(`seed ${seed} FAILED: ${failure.rule}: ${failure.detail}`);
-    console.log(`  npm run simulate -- --seed ${seed}${partsFlag(options.parts)} --trace`);
+    console.log(`  npm run simulate -- --seed ${seed}${flagsOf(options.choices)} --trace`);
   }
   if (interrupted || (failure && !options['keep-going'])) break;
 }

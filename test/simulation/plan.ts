@@ -17,7 +17,6 @@ export const POLICY = {
   coinTravelRuleAbove: 850n,
   /** Before and after a change of config. */
   coinPerWithdrawal: [970n, 930n],
-  coinPerDay: 7000n,
   /** A credit of coin above this waits for `approvalQuorum` approvers. */
   coinCreditAbove: RICH,
 } as const;
@@ -94,9 +93,18 @@ const PART_FAULTS = {
 export type Part = keyof typeof PART_FAULTS;
 export const PARTS = Object.keys(PART_FAULTS) as Part[];
 
+/** What may be asked of a run, beside its seed. */
+export interface Choices {
+  /** In place of those that the seed draws. */
+  parts?: readonly Part[];
+  /** Multiplies the traffic, and the windows, limits and funds that it needs. */
+  load?: number;
+}
+
 /** What makes the command line run a seed with these. */
-export function partsFlag(parts: readonly Part[] | undefined): string {
-  return parts ? ` --parts ${parts.join() || 'none'}` : '';
+export function flagsOf({ parts, load = 1 }: Choices): string {
+  const partsFlag = parts ? ` --parts ${parts.join() || 'none'}` : '';
+  return load > 1 ? `${partsFlag} --load ${load}` : partsFlag;
 }
 
 export type Fault =
@@ -115,7 +123,7 @@ export type ChainPlan = Plan['chains'][number];
  * A run's deployment and its weather. Each run leaves out about half of the faults, because with
  * all of them at once the common ones would keep the rare ones from mattering.
  */
-export function drawPlan(dice: Dice, wanted?: readonly Part[]) {
+export function drawPlan(dice: Dice, { parts: wanted, load = 1 }: Choices = {}) {
   const lanes = drawLanes(dice);
   const drawn = PARTS.filter((part) => dice.chance(part === 'deposits' ? 0.55 : 0.35));
   const parts = wanted ?? drawn;
@@ -130,6 +138,10 @@ export function drawPlan(dice: Dice, wanted?: readonly Part[]) {
   const callsPerSecond = dice.pick([6, 15, 100]);
   return {
     ...lanes,
+    load,
+    withdrawals: lanes.withdrawals * load,
+    /** Each user's limit, where there is a policy. */
+    coinPerDay: 7000n * BigInt(load),
     has: has as Record<Part, boolean>,
     /** Treasury and deposits are on the first. */
     chains: lanes.chains.map((chain, index) =>
@@ -142,10 +154,10 @@ export function drawPlan(dice: Dice, wanted?: readonly Part[]) {
     whale: lanes.whale && !has.treasury,
     /** One process starts on a config in which the first chain's name stands for a test network. */
     testnet: dice.chance(0.5) && has.reloads === true && lanes.processes > 1,
-    deposits: dice.between(36, 52) * Number(has.deposits),
+    deposits: dice.between(36, 52) * Number(has.deposits) * load,
     reviewQuorum: dice.between(1, 2),
     /** What each chain's endpoints allow all processes together. */
-    callsPerSecond: has.endpoints ? callsPerSecond : Number.POSITIVE_INFINITY,
+    callsPerSecond: has.endpoints ? callsPerSecond * load : Number.POSITIVE_INFINITY,
     blocksPerScan: dice.pick([1, 3, 50]),
     rates: { ...lanes.rates, ...Object.fromEntries(rates) } as Record<Fault, number>,
   };

@@ -7,7 +7,7 @@ import type { Postgres } from './machine/postgres.ts';
 import { Process, type Services } from './machine/process.ts';
 import { Scheduler } from './machine/scheduler.ts';
 import { Server } from './machine/server.ts';
-import { type ChainPlan, drawPlan, type Fault, type Part, type Plan } from './plan.ts';
+import { type ChainPlan, type Choices, drawPlan, type Fault, type Plan } from './plan.ts';
 import { tell } from './story.ts';
 import { Approvers } from './world/approvers.ts';
 import { Clients } from './world/clients.ts';
@@ -32,9 +32,7 @@ export interface Result {
   counts: Record<string, number>;
 }
 
-export interface RunOptions {
-  /** In place of those that the seed draws. */
-  parts?: readonly Part[];
+export interface RunOptions extends Choices {
   print?(line: string): void;
 }
 
@@ -87,7 +85,7 @@ export class Run {
     private readonly options: RunOptions = {},
   ) {
     this.dice = new Dice(seed);
-    this.plan = drawPlan(this.dice, options.parts);
+    this.plan = drawPlan(this.dice, options);
     this.server = new Server(this, postgres);
     this.networks = this.plan.chains.map((plan) => new Network(this, plan));
     const first = this.plan.chains[0] as ChainPlan;

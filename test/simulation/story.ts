@@ -19,6 +19,7 @@ interface Snapshot {
 /** A storm, perhaps a restore, a calm in which everything must end, and the audit. */
 export async function tell(run: Run): Promise<void> {
   const { plan, clients, dice } = run;
+  const load = BigInt(plan.load);
   if (plan.testnet) await leaveTestnet(run);
   run.startProcesses();
   const opened = Promise.all([plan.testnet || run.credits.open(), run.depositors.open()]);
@@ -44,7 +45,7 @@ export async function tell(run: Run): Promise<void> {
     const { address } = dice.pick(hotWallets(network.plan));
     network.fund(address, TOKEN, RICH);
     network.fund(address, COIN, RICH);
-    for (const wallet of network.plan.wallets) network.fund(wallet.address, COIN, 2000n);
+    for (const wallet of network.plan.wallets) network.fund(wallet.address, COIN, 2000n * load);
   }
   run.config.revert();
   await calm(run, () => undone(run, WHALE));
@@ -54,7 +55,7 @@ export async function tell(run: Run): Promise<void> {
     const network = run.networkOf(whale.chain);
     const { address } = dice.pick(network.plan.wallets);
     network.fund(address, TOKEN, WHALE_UNITS);
-    network.fund(address, COIN, 2000n);
+    network.fund(address, COIN, 2000n * load);
   }
   await calm(
     run,

@@ -64,7 +64,8 @@ export class SelfManagedSender extends BaseSender {
   }
 
   capabilities(): Capabilities {
-    const usual = CAPABILITIES[this.#kind] as Capabilities;
+    const usual = { ...(CAPABILITIES[this.#kind] as Capabilities) };
+    usual[this.#kind === 'seqno' ? 'paymentsPerSlot' : 'maxWindow'] *= this.link.run.plan.load;
     const { batch } = this.#network.plan;
     return batch ? { ...usual, paymentsPerSlot: batch.size } : usual;
   }
@@ -217,8 +218,10 @@ export class SelfManagedSender extends BaseSender {
   }
 
   #freeCoins({ live }: PrepareContext): string[] {
-    const coins = Array.from({ length: GAS_COINS }, (_, index) => `${this.address}/coin-${index}`);
-    return coins.filter((coin) => !live.some(({ data }) => data === coin));
+    const length = GAS_COINS * this.link.run.plan.load;
+    const coins = Array.from({ length }, (_, index) => `${this.address}/coin-${index}`);
+    const busy = new Set(live.map(({ data }) => data));
+    return coins.filter((coin) => !busy.has(coin));
   }
 
   /** A plain transfer on a nonce chain has no room for a reference. */

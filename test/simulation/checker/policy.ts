@@ -48,7 +48,7 @@ export function whyOverLimit(run: Run, { kind, user_id, asset, units }: Withdraw
     (one) => one.user_id === user_id && one.asset === asset && one.outcome !== 'not_paid',
   );
   const total = counted.reduce((sum, one) => sum + one.units, units);
-  const isOver = total > POLICY.coinPerDay && !run.clients.trusted.has(user_id);
+  const isOver = total > run.plan.coinPerDay && !run.clients.trusted.has(user_id);
   return isOver ? `${user_id} has withdrawn ${total} today` : null;
 }
 
@@ -61,7 +61,7 @@ export function isRightlyRefused(run: Run, withdrawal: WithdrawalFact): boolean 
   const causes: Record<string, boolean> = {
     insufficient_funds: user_id === 'cy' && asset === TOKEN,
     above_limit: asset === COIN && units > POLICY.coinPerWithdrawal[1],
-    daily_limit_reached: asset === COIN && asked > POLICY.coinPerDay,
+    daily_limit_reached: asset === COIN && asked > run.plan.coinPerDay,
     contract_destination: recipient.startsWith('contract'),
     rejected_by_approver: run.approvers.rejected.has(id),
     user_blocked: run.checker.blocked.has(user_id),

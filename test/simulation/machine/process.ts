@@ -174,7 +174,8 @@ export class Process implements Actor {
         this.#excuse(error, () => {});
         throw error;
       });
-      if (++idle.steps > MAX_IDLE_STEPS) run.fail('hot loop', `${this.id} ${job.name}`);
+      if (++idle.steps > MAX_IDLE_STEPS * run.plan.load)
+        run.fail('hot loop', `${this.id} ${job.name}`);
       return delayMs && job.name.startsWith('webhook')
         ? Math.max(delayMs, WEBHOOK_POLL_MS)
         : delayMs;

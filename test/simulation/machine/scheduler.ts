@@ -93,8 +93,13 @@ export class Scheduler {
   }
 
   #insert(event: Event): Event {
-    const later = this.#events.findLastIndex(({ at }) => at > event.at);
-    this.#events.splice(later + 1, 0, event);
+    let [later, sooner] = [0, this.#events.length];
+    while (later < sooner) {
+      const middle = (later + sooner) >> 1;
+      if ((this.#events[middle] as Event).at > event.at) later = middle + 1;
+      else sooner = middle;
+    }
+    this.#events.splice(later, 0, event);
     return event;
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Dice } from '../machine/dice.ts';
 import { Postgres } from '../machine/postgres.ts';
-import { drawPlan, partsFlag } from '../plan.ts';
+import { drawPlan, flagsOf } from '../plan.ts';
 import { type Result, Run } from '../run.ts';
 import type { Bug } from './bug.ts';
 import { BUGS } from './bugs.ts';
@@ -23,7 +23,7 @@ const THROWN = [
 function* seedsFor({ name, needs, parts = [] }: Bug): Iterable<number> {
   if (recorded[name]) yield recorded[name];
   for (let seed = 1, found = 0; found < tries; seed++) {
-    const plan = drawPlan(new Dice(seed), parts);
+    const plan = drawPlan(new Dice(seed), { parts });
     if (seed === recorded[name] || !needs.every((isMet) => isMet(plan))) continue;
     found += 1;
     yield seed;
@@ -86,7 +86,7 @@ for (const bug of BUGS.filter(({ name }) => wanted.length === 0 || wanted.includ
   const { seed, failure } = (await hunt(bug)) ?? {};
   if (interrupted) break;
   const caught = seed !== undefined && (await passes(seed, bug));
-  const run = `--seed ${seed}${partsFlag(bug.parts ?? [])}`;
+  const run = `--seed ${seed}${flagsOf({ parts: bug.parts ?? [] })}`;
   if (seed && !caught) console.log(`${run} fails without the bug too`);
   const how = failure ? `${run}, ${failure.rule} (${failure.detail})` : 'no seed broke a rule';
   console.log(`${caught ? 'caught' : 'MISSED'}  ${bug.name}: ${how}`);

@@ -117,7 +117,7 @@ export class ConfigFile {
       network: `${isFirst && this.#edits.testnet ? 'test' : 'main'}:${id}`,
       rpc: NOWHERE,
       backend: [...new Set(wallets.map(({ backend }) => backend))],
-      window: this.#edits.broken ? 'wide' : window,
+      window: this.#edits.broken ? 'wide' : window * plan.load,
       stuckAfter: '4s',
       autoBoost,
       reconcileInterval: '15s',
@@ -141,14 +141,14 @@ export class ConfigFile {
   }
 
   #policy(): object | null {
-    const { has, reviewQuorum } = this.run.plan;
+    const { has, reviewQuorum, coinPerDay } = this.run.plan;
     if (!has.policy && !has.credits && !has.deposits) return null;
     const coin = (units: bigint) => ({ [COIN]: amountOf(units) });
     const token = (units: bigint) => ({ [TOKEN]: amountOf(units) });
     const quorum = POLICY.approvalQuorum;
     const limits = {
       perWithdrawal: amountOf(POLICY.coinPerWithdrawal[this.#edits.strict ? 1 : 0]),
-      perDay: amountOf(POLICY.coinPerDay),
+      perDay: amountOf(coinPerDay),
       tiers: { trusted: { perDay: amountOf(RICH) } },
     };
     return {

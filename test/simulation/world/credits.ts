@@ -27,10 +27,11 @@ export class Credits {
   /** The users' opening balances. One runs out, so that requests race for what is left. */
   async open(): Promise<void> {
     if (this.run.plan.balances === 'external') return;
+    const load = BigInt(this.run.plan.load);
     const rich = USERS.flatMap((userId) => [COIN, TOKEN].map((asset) => ({ userId, asset })));
     await Promise.all([
       ...rich.map(({ userId, asset }) =>
-        this.add(userId, asset, userId === 'cy' && asset === TOKEN ? 6000n : RICH),
+        this.add(userId, asset, userId === 'cy' && asset === TOKEN ? 6000n * load : RICH),
       ),
       this.add(WHALE, TOKEN, 2n * WHALE_UNITS),
     ]);

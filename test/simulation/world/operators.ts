@@ -89,10 +89,11 @@ export class Operators {
         this.#once('cancelWithdrawal', { params: { id } });
       } else funded.add(chain);
     }
+    const load = BigInt(run.plan.load);
     for (const chain of funded) {
       const network = run.networkOf(chain);
-      for (const { address } of network.plan.wallets) network.fund(address, COIN, 20_000n);
-      network.fund(run.dice.pick(hotWallets(network.plan)).address, TOKEN, 7000n);
+      for (const { address } of network.plan.wallets) network.fund(address, COIN, 20_000n * load);
+      network.fund(run.dice.pick(hotWallets(network.plan)).address, TOKEN, 7000n * load);
     }
   }
 
