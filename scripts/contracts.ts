@@ -22,6 +22,7 @@ const SANDBOX = { settings: { optimizer: { enabled: true } }, deployed: false };
 const SOURCES = {
   'src/chains/evm/contracts/batch-payer': OWN,
   'src/chains/evm/contracts/deposit-factory': OWN,
+  'src/chains/evm/contracts/gas-meter': { ...OWN, deployed: false },
   'src/sandbox/evm/contracts': SANDBOX,
   'src/sandbox/bitgo/contracts': SANDBOX,
 };

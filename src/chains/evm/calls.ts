@@ -6,6 +6,7 @@ import {
   prepareEncodeFunctionData,
 } from 'viem';
 import type { Payment } from '../../core/payment.ts';
+import { addressIn } from './address.ts';
 import type { Call } from './transaction.ts';
 
 const abi = parseAbi([
@@ -21,6 +22,9 @@ const balanceOf = prepareEncodeFunctionData({ abi, functionName: 'balanceOf' });
 
 /** In hex digits: 0x and the selector, and then two words. */
 const TRANSFER_DATA = { arguments: 10, length: 138 };
+
+/** Read as an address, the payee would be given a checksum, which costs more than all the rest. */
+const TRANSFER_AS_WORDS = [{ type: 'bytes32' }, { type: 'uint256' }] as const;
 
 export const MAX_UNITS = 2n ** 256n - 1n;
 
@@ -57,8 +61,12 @@ export function approveCall(token: string, spender: string, units: bigint): Call
 export function paymentCall({ asset, units, destination }: Payment): Call {
   const to = lower(destination.address);
   if (asset.contract === null) return { to, value: units, data: '0x' };
-  const data = encodeFunctionData({ ...transfer, args: [to, units] });
-  return { to: lower(asset.contract), value: 0n, data };
+  return transferCall(asset.contract, to, units);
+}
+
+export function transferCall(token: string, to: string, units: bigint): Call {
+  const data = encodeFunctionData({ ...transfer, args: [lower(to), units] });
+  return { to: lower(token), value: 0n, data };
 }
 
 /** Uses up a nonce and pays nobody. */
@@ -73,8 +81,8 @@ export function intentOf(call: Call): Intent | undefined {
   const isTransfer = data.startsWith(transfer.functionName) && data.length >= TRANSFER_DATA.length;
   if (value !== 0n || !isTransfer) return undefined;
   const words: Hex = `0x${data.slice(TRANSFER_DATA.arguments)}`;
-  const [payee, units] = decodeAbiParameters(abi[0].inputs, words);
-  return { to: lower(payee), contract: to, units };
+  const [payee, units] = decodeAbiParameters(TRANSFER_AS_WORDS, words);
+  return { to: addressIn(payee), contract: to, units };
 }
 
 function lower(address: string): Hex {

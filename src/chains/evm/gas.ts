@@ -3,6 +3,7 @@ import type { Nodes } from './nodes.ts';
 import { estimateCall, PLAIN_GAS, plainAmong, unusedAddressEstimate } from './plain-transfers.ts';
 import { quantity } from './replies.ts';
 import { RpcError, unlessAnswered } from './rpc.ts';
+import { estimateTokenTransfers } from './token-transfers.ts';
 import type { Call } from './transaction.ts';
 
 /** Ample for a common token's transfer. It prices a quote, and a call that cannot be estimated. */
@@ -19,10 +20,17 @@ export async function gasLimits(
   from: string,
   calls: readonly Call[],
 ): Promise<(bigint | Reason)[]> {
-  const plain = await plainAmong(nodes, from, calls);
-  const others = calls.filter((call) => !plain.has(call));
+  const [plain, known] = await Promise.all([
+    plainAmong(nodes, from, calls),
+    estimateTokenTransfers(nodes, from, calls),
+  ]);
+  for (const call of plain) known.set(call, PLAIN_GAS);
+  const others = calls.filter((call) => !known.has(call));
   const limits = others.length > 0 ? await estimate(nodes, from, others) : [];
-  return calls.map((call) => (plain.has(call) ? PLAIN_GAS : (limits.shift() as bigint | Reason)));
+  return calls.map((call) => {
+    const gas = known.get(call);
+    return gas ? withMargin(gas) : (limits.shift() as bigint | Reason);
+  });
 }
 
 /** The limit for a transfer to a new account, which rollups and EIP-8037 raise above 21,000. */

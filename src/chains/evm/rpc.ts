@@ -65,6 +65,11 @@ export class Rpc {
     return at !== undefined && !hasElapsed(REMEMBER_MISSING_MS, at, this.#clock.now());
   }
 
+  /** A method, or another ability by a name of the caller's. It is tried again after a while. */
+  noteMissing(method: string): void {
+    this.#missingAt.set(method, this.#clock.now());
+  }
+
   async call<Result = string>(...call: RpcCall): Promise<Result> {
     const [answer] = await this.batch<Result>([call]);
     return orThrow(answer as Result | RpcError);
@@ -162,7 +167,7 @@ export class Rpc {
     const failure = reply.status === 200 ? undefined : this.#transport.failureOf(reply);
     const denied = failure instanceof AccessDenied;
     if (OPTIONAL.test(method) && (denied || reply.status === 413)) {
-      if (denied) this.#noteMissing(method);
+      if (denied) this.noteMissing(method);
       return new RpcError(`${method}: HTTP ${reply.status}`);
     }
     if (answer && !denied) return this.#unwrap(method, answer);
@@ -176,14 +181,11 @@ export class Rpc {
     const message = `${method}: ${this.#transport.redact(String(answer.error.message ?? answer.error))}`;
     if (refusal === 'access' && !OPTIONAL.test(method)) throw new AccessDenied(message);
     if (answer.error.code === -32601 || NO_SUCH_METHOD.test(complaintOf(answer))) {
-      this.#noteMissing(method);
+      this.noteMissing(method);
     }
     return new RpcError(message, isRevert(answer));
   }
 
-  #noteMissing(method: string): void {
-    this.#missingAt.set(method, this.#clock.now());
-  }
 }
 
 export function orThrow<Result>(answer: Result | RpcError): Result {
