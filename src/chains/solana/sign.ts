@@ -18,7 +18,8 @@ export async function sign(
   const others = await Promise.all(cosigners.map((one) => one.sign(message, signal)));
 
   const bytes = encodeTransaction([signature, ...others], message);
-  const maxFee = verify(bytes, plan, ceiling);
+  const checked = signer.verified ? { publicKey: signer.publicKey, message, signature } : undefined;
+  const maxFee = verify(bytes, plan, ceiling, checked);
   const txHash = base58.encode(signature);
   return { key: txHash, txHash, payload: bytes.toString('base64'), maxFee };
 }

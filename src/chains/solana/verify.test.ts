@@ -73,6 +73,10 @@ describe.each([
       const damaged = Buffer.from(bytes);
       damaged[64 * damaged[0] - 20] ^= 1;
       expect(() => verify(damaged, plan, maxFee)).toThrow('wrong signature');
+      const [signature, message] = [bytes.subarray(1, 65), bytes.subarray(1 + 64 * bytes[0])];
+      const checked = { publicKey: signer.publicKey, message, signature };
+      expect(verify(bytes, plan, maxFee, checked)).toBe(maxFee);
+      expect(() => verify(damaged, plan, maxFee, checked)).toThrow('wrong signature');
     });
   });
 });

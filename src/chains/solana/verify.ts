@@ -26,11 +26,18 @@ const publicKeys = new LRUCache<string, KeyObject>({
   },
 });
 
+/** A signature that its signer has checked already. */
+interface Checked {
+  publicKey: Uint8Array;
+  message: Uint8Array;
+  signature: Uint8Array;
+}
+
 /**
  * Has the SDK read signed bytes back, and throws unless they make these payments, nothing else, and
  * cost no more than the ceiling. Returns the most that they can cost.
  */
-export function verify(bytes: Uint8Array, plan: Plan, ceiling: bigint): bigint {
+export function verify(bytes: Uint8Array, plan: Plan, ceiling: bigint, known?: Checked): bigint {
   const { wallet, items } = plan;
   const { message, signatures } = VersionedTransaction.deserialize(bytes);
   const signers = [wallet, ...items.flatMap(({ payment }) => payment.source?.address ?? [])];
@@ -39,8 +46,9 @@ export function verify(bytes: Uint8Array, plan: Plan, ceiling: bigint): bigint {
   for (const [at, address] of signers.entries()) {
     demand(is(message.staticAccountKeys[at], address), 'source');
     const signature = signatures[at];
-    const key = publicKeys.memo(address);
-    demand(signature && verifySignature(null, signed, key, signature), 'signature');
+    demand(signature, 'signature');
+    if (known && isSame(known, { publicKey: bytesOf(address), message: signed, signature })) continue;
+    demand(verifySignature(null, signed, publicKeys.memo(address), signature), 'signature');
   }
   demand(message.recentBlockhash === plan.blockhash, 'blockhash');
 
@@ -57,6 +65,11 @@ export function verify(bytes: Uint8Array, plan: Plan, ceiling: bigint): bigint {
     sum(items.map(({ token }) => token?.rent ?? 0n));
   demand(maxFee <= ceiling, 'fee');
   return maxFee;
+}
+
+function isSame(known: Checked, read: Checked): boolean {
+  const parts = ['publicKey', 'message', 'signature'] as const;
+  return parts.every((part) => Buffer.compare(known[part], read[part]) === 0);
 }
 
 /** Takes the item's instructions off the front of `rest`. */

@@ -107,6 +107,7 @@ async function sign(
   try {
     const body = await wallet.sign(request, async (cell) => {
       const signature = Buffer.from(await signer.sign(cell.hash(), signal));
+      if (signer.verified) return signature;
       const publicKey = Buffer.from(signer.publicKey);
       if (signature.length === 64 && signVerify(cell.hash(), signature, publicKey))
         return signature;
