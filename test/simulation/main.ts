@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { Postgres } from './machine/postgres.ts';
+import { load } from './mutants/mutate.ts';
 import { flagsOf, PARTS, type Part } from './plan.ts';
-import { Run } from './run.ts';
 
 const USAGE = `Usage: npm run simulate -- [options]
   --seed N       the first seed (default 1), or a list such as 4,17,90
@@ -45,6 +45,8 @@ function readOptions() {
 }
 
 const options = readOptions();
+// Bundled, it runs faster than through the loader.
+const Run = await load(new Map());
 const postgres = await Postgres.open();
 const print = options.trace ? (line: string) => process.stdout.write(line) : undefined;
 const totals: Record<string, number> = { seeds: 0, failures: 0 };

@@ -8,10 +8,13 @@ import { type Fact, WITNESSES } from '../checker/facts.ts';
 
 export const NAMESPACE = 'simulation';
 
+// The plans that each transaction asks for hold throughout, so that `begin` can go alone.
 // The secret would otherwise be drawn at random, and configs' digests with it.
 const SETUP = `
   set synchronous_commit = off;
   set plan_cache_mode = force_generic_plan;
+  set enable_seqscan = off; set enable_hashjoin = off;
+  set enable_mergejoin = off; set enable_bitmapscan = off;
   set timezone = 'UTC';
   insert into settings values ('config_secret', 'simulated');`;
 

@@ -77,7 +77,7 @@ export class Server {
     this.statements += 1;
     const verb = /^\s*(begin|commit|rollback)\b/.exec(config.text)?.[1];
     if (verb) session.inTransaction = verb === 'begin';
-    if (verb) postgres.hold(config.text);
+    if (verb) postgres.hold(verb);
     // One session waits for no lock.
     const isSilent = verb || ADVISORY_LOCK.test(config.text);
     const result = isSilent ? { rows: [] } : await this.#query(config, values ?? []);
