@@ -185,7 +185,6 @@ export class Rpc {
     }
     return new RpcError(message, isRevert(answer));
   }
-
 }
 
 export function orThrow<Result>(answer: Result | RpcError): Result {

@@ -47,7 +47,8 @@ export function verify(bytes: Uint8Array, plan: Plan, ceiling: bigint, known?: C
     demand(is(message.staticAccountKeys[at], address), 'source');
     const signature = signatures[at];
     demand(signature, 'signature');
-    if (known && isSame(known, { publicKey: bytesOf(address), message: signed, signature })) continue;
+    if (known && isSame(known, { publicKey: bytesOf(address), message: signed, signature }))
+      continue;
     demand(verifySignature(null, signed, publicKeys.memo(address), signature), 'signature');
   }
   demand(message.recentBlockhash === plan.blockhash, 'blockhash');

@@ -45,15 +45,18 @@ test('one that would fail gets an estimate of its own, and the chain decides', a
 test.each([
   ['refuses', () => Promise.reject(new NodeError('too many arguments, want at most 2', -32602))],
   ['ignores', async () => '0x'],
-])('a node that %s state overrides is asked once, and each transfer is estimated', async (_, reply) => {
-  const scene = await startScene();
-  let asked = 0;
-  scene.local.endpoint.quirks.intercept = ({ method, params }, answer) => {
-    if (method !== 'eth_call' || params.length < 3) return answer();
-    asked += 1;
-    return reply();
-  };
-  await scene.expectPaidOnce(...paySome(scene, 4));
-  await scene.expectPaidOnce(...paySome(scene, 4));
-  expect([asked, estimates(scene)]).toEqual([1, 1 + 8]);
-});
+])(
+  'a node that %s state overrides is asked once, and each transfer is estimated',
+  async (_, reply) => {
+    const scene = await startScene();
+    let asked = 0;
+    scene.local.endpoint.quirks.intercept = ({ method, params }, answer) => {
+      if (method !== 'eth_call' || params.length < 3) return answer();
+      asked += 1;
+      return reply();
+    };
+    await scene.expectPaidOnce(...paySome(scene, 4));
+    await scene.expectPaidOnce(...paySome(scene, 4));
+    expect([asked, estimates(scene)]).toEqual([1, 1 + 8]);
+  },
+);
