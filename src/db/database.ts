@@ -69,6 +69,7 @@ export const LOCKS = {
   pages: 0x510c_e012,
   deposit: 0x510c_e020,
   depositAddress: 0x510c_e021,
+  believedReports: 0x510c_e022,
 } as const;
 
 // A transaction touches a few rows by their keys. A connection keeps the plans that it made while

@@ -19,6 +19,7 @@ import {
   type Sighting,
 } from '../rules/sighting.ts';
 import { admitDeposit } from './admit.ts';
+import { holdIfAboveThreshold } from './believed-reports.ts';
 import { isGas, noteGas } from './house-money.ts';
 
 export type Recorded =
@@ -42,13 +43,14 @@ export async function recordSighting(
   const recorded = await database.transaction(async (tx): Promise<Recorded> => {
     const match = await lockAndMatch(context, tx, reporter, sighting);
     if ('result' in match) return match;
-    const { chain, signoff } = reporter;
+    const { chain, signoff, thresholds } = reporter;
     if (await isGas(tx, chain, sighting)) {
       await noteGas(tx, chain, sighting);
       return { result: 'gas' };
     }
     const now = clock.now();
     const deposit = newDeposit(reporter, sighting, match, now);
+    if (thresholds) deposit.reason ??= await holdIfAboveThreshold(tx, thresholds, deposit);
     return { result: 'created', deposit: await admitDeposit(tx, chain, { deposit, signoff }, now) };
   });
   wakeups.announce(TOPICS.sagas);

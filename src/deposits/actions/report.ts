@@ -1,5 +1,6 @@
 import type { Chain } from '../../core/chain.ts';
 import type { Context } from '../../db/context.ts';
+import type { PolicyContext } from '../../policy/context.ts';
 import { findCompared, markUrgent } from '../queries/balances.ts';
 import { coverageOf } from '../rules/balance.ts';
 import type { Deposit } from '../rules/deposit.ts';
@@ -17,7 +18,7 @@ import { type ActionResult, conflict } from './result.ts';
 
 /** Takes an indexer's report of a transfer, which is checked on chain where that can be done. */
 export async function reportDeposit(
-  context: Context,
+  context: PolicyContext,
   report: Report,
   actor: string,
 ): Promise<ActionResult<Deposit>> {
@@ -25,7 +26,8 @@ export async function reportDeposit(
   if ('refused' in read) return { result: 'malformed', reason: read.refused };
   const { chain, asset, claim } = read;
   const signoff = { actor, note: null };
-  const reporter = { name: 'api', chain, asset, userId: report.userId, signoff };
+  const thresholds = chain.reader ? undefined : (context.policy?.movements ?? undefined);
+  const reporter = { name: 'api', chain, asset, userId: report.userId, signoff, thresholds };
   const query = { txHash: claim.txHash, recipient: claim.to, asset, internal: true };
   const receipt = await chain.reader?.receipt(query);
   const checked = receipt

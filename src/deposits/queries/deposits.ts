@@ -156,6 +156,22 @@ export async function totalFoundByBalance(
   return BigInt(row?.total ?? 0);
 }
 
+/** What reports alone have brought in since then, with no approver. Keeps out whoever would add to it. */
+export async function lockBelievedTotal(
+  tx: Session,
+  asset: string,
+  since: number,
+): Promise<bigint> {
+  await tx.write(LOCK_KEY, [LOCKS.believedReports, asset]);
+  const [row] = await tx.query<{ total: string | null }>(
+    `select sum(amount) as total from deposits
+     where created_at > $2 and asset = $1 and height is null and seen_by = '["api"]'
+       and reason is null and released_by is null`,
+    [asset, timestamp(since)],
+  );
+  return BigInt(row?.total ?? 0);
+}
+
 /** Commits a change together with its postings, its event, and the start or end of its saga. */
 export async function saveDeposit(tx: Session, change: DepositChange, now: number): Promise<void> {
   const { deposit, refund, postings = [], quiet, resume } = change;

@@ -4,6 +4,7 @@ import type { Reason } from '../../core/errors.ts';
 import { deriveId } from '../../core/ids.ts';
 import type { Asset, Transfer } from '../../core/payment.ts';
 import type { Signoff } from '../../events/rules/event.ts';
+import type { MovementRules } from '../../policy/rules/policy.ts';
 import type { Deposit } from './deposit.ts';
 
 /** A transfer as one source saw it. Several sightings may be of the same deposit. */
@@ -29,6 +30,8 @@ export interface Reporter {
   /** Whose it is, by the reporter's own records. */
   userId?: string;
   signoff?: Signoff;
+  /** Where nothing can check its word: how much is taken on that word alone. */
+  thresholds?: MovementRules;
 }
 
 export type ReportedTransfer = Omit<
