@@ -74,9 +74,11 @@ export class Depositors {
   }
 
   #pay(): void {
-    const { dice } = this.run;
+    const { dice, plan } = this.run;
     const userId = dice.pick(DEPOSITORS);
-    const manner = dice.chance(0.75) ? 'clean' : dice.pick(['sanctioned', 'doubtful']);
+    // Each of the others needs approvers, so their number grows more slowly than the load.
+    const isClean = dice.chance(1 - 0.25 / Math.sqrt(plan.load));
+    const manner = isClean ? 'clean' : dice.pick(['sanctioned', 'doubtful']);
     const most = dice.chance(0.12) ? Number(MINIMUM_DEPOSIT) : 1000;
     const transfer = {
       from: `${manner}-${this.payins.size}`,
