@@ -29,10 +29,10 @@ import {
   requestOf,
 } from './client.ts';
 import { readHistory } from './history.ts';
+import { SlotObserver } from './observer.ts';
 import { inFlight } from './record.ts';
 import { ProviderFailure } from './throttle.ts';
 import { WalletBackoff } from './wallet-backoff.ts';
-import { Watcher } from './watcher.ts';
 
 const CERTAINLY_NOT_SENT = ['provider_busy', 'provider_rate_limited', 'provider_unauthorized'];
 
@@ -46,7 +46,7 @@ export class ProviderSender implements Sender {
   readonly #client: ProviderClient;
   readonly #chain: Chain;
   readonly #runtime: Runtime;
-  readonly #watcher: Watcher;
+  readonly #observer: SlotObserver;
   readonly #backoff: WalletBackoff;
 
   constructor(client: ProviderClient, chain: Chain, address: string, runtime: Runtime) {
@@ -55,7 +55,7 @@ export class ProviderSender implements Sender {
     this.#client = client;
     this.#chain = chain;
     this.#runtime = runtime;
-    this.#watcher = new Watcher(client, chain, address, runtime);
+    this.#observer = new SlotObserver(client, chain, address, runtime);
     this.#backoff = new WalletBackoff(runtime.clock, chain.settings.pollIntervalMs);
   }
 
@@ -140,7 +140,7 @@ export class ProviderSender implements Sender {
   }
 
   async observe(slots: readonly StoredSlot[]): Promise<(Observation | null)[]> {
-    const observations = await this.#watcher.observe(slots);
+    const observations = await this.#observer.observe(slots);
     for (const [place, { storedAt }] of slots.entries()) {
       const { progress, inclusion, verdicts } = observations[place] ?? {};
       const [verdict] = verdicts?.values() ?? [];
@@ -153,7 +153,7 @@ export class ProviderSender implements Sender {
   }
 
   async replace(requests: readonly ReplaceRequest[]): Promise<Replacement[]> {
-    await this.#watcher.records.refresh(requests.map(({ slot }) => slot));
+    await this.#observer.records.refresh(requests.map(({ slot }) => slot));
     const replacements: Replacement[] = [];
     for (const request of requests) {
       try {
@@ -166,7 +166,7 @@ export class ProviderSender implements Sender {
   }
 
   history(query: HistoryQuery): Promise<History> {
-    const remembered = this.#watcher.records.records();
+    const remembered = this.#observer.records.records();
     return readHistory(this.#client, query, { now: this.#runtime.clock.now(), remembered });
   }
 
@@ -218,7 +218,7 @@ export class ProviderSender implements Sender {
 
   #orderFor({ slot, kind, ceiling }: ReplaceRequest): Order {
     const [payment] = slot.payments;
-    const tracked = trackAttempts(slot, this.#watcher.records.index());
+    const tracked = trackAttempts(slot, this.#observer.records.index());
     const live = tracked.flatMap(({ record }) => (record && inFlight(record) ? [record] : []));
     // A replacement that waits for approval holds back the next boost, and never a drop.
     const onChain = kind === 'drop' ? live.findLast(({ txHash }) => txHash !== null) : undefined;

@@ -4,8 +4,6 @@ import { type AddressInfo, createConnection, createServer, type Socket } from 'n
 /** One connection's worth of what was sent without waiting for an answer. */
 export type RoundTrip = { connection: number; text: string };
 
-export type DatabaseProxy = Awaited<ReturnType<typeof startDatabaseProxy>>;
-
 /** The network between a gateway and PostgreSQL. `delayMs` is added to each round trip. */
 export async function startDatabaseProxy(target: string, delayMs = 0) {
   const sockets = new Set<Socket>();

@@ -3,9 +3,9 @@ import type { Context } from '../../db/context.ts';
 import type { Session } from '../../db/database.ts';
 import { TOPICS } from '../../db/wakeups.ts';
 import { applyChanges } from '../queries/changes.ts';
-import { lockWithClearances, shareGate } from '../queries/gate.ts';
+import { lockGateFacts, shareGate } from '../queries/gate.ts';
 import { findWithdrawal } from '../queries/withdrawals.ts';
-import type { Clearance } from '../rules/gate.ts';
+import type { GateFacts } from '../rules/gate.ts';
 import type { Change, Withdrawal } from '../rules/withdrawal.ts';
 
 const MAX_TRIES = 10;
@@ -15,7 +15,7 @@ export type ChangeResult = { withdrawal: Withdrawal } | { refused: Reason };
 /** Null leaves the withdrawal as it is. */
 type Decide = (
   withdrawal: Withdrawal,
-  clearance: Clearance,
+  gateFacts: GateFacts,
   tx: Session,
 ) => Promise<Change | { refused: Reason } | null>;
 
@@ -39,9 +39,9 @@ export async function changeWithdrawal(
     if (!withdrawal) return { refused: NOT_FOUND };
     const result = await database.transaction(async (tx): Promise<ChangeResult | undefined> => {
       await shareGate(tx);
-      const clearance = (await lockWithClearances(tx, [id], 'wait')).get(id);
-      if (clearance?.version !== withdrawal.version) return undefined;
-      const change = await decide(withdrawal, clearance, tx);
+      const gateFacts = (await lockGateFacts(tx, [id], 'wait')).get(id);
+      if (gateFacts?.version !== withdrawal.version) return undefined;
+      const change = await decide(withdrawal, gateFacts, tx);
       if (!change || 'refused' in change) return change ?? { withdrawal };
       await applyChanges(tx, [change], clock.now());
       return { withdrawal: change.withdrawal };

@@ -1,6 +1,6 @@
 import type { AttemptKind, Obstacle } from '../../core/sender.ts';
 import type { Session } from '../../db/database.ts';
-import { lockWithClearances } from '../queries/gate.ts';
+import { lockGateFacts } from '../queries/gate.ts';
 import { type Gate, obstacleTo } from '../rules/gate.ts';
 import type { Lane } from '../rules/lane.ts';
 import type { Slot } from '../rules/slot.ts';
@@ -20,12 +20,12 @@ export async function obstaclesTo(
   attempts: readonly { slot: Slot; kind: AttemptKind; byOperator: boolean }[],
 ): Promise<Map<string, Obstacle>> {
   const ids = attempts.flatMap(({ slot }) => slot.withdrawals.map(({ id }) => id));
-  const clearances = await lockWithClearances(session, ids, 'wait');
+  const gateFactsById = await lockGateFacts(session, ids, 'wait');
   const obstacles = new Map<string, Obstacle>();
   for (const { slot, ...attempt } of attempts) {
     for (const withdrawal of slot.withdrawals) {
-      const clearance = clearances.get(withdrawal.id);
-      const obstacle = clearance && obstacleTo(attempt, withdrawal, clearance, gate);
+      const gateFacts = gateFactsById.get(withdrawal.id);
+      const obstacle = gateFacts && obstacleTo(attempt, withdrawal, gateFacts, gate);
       if (obstacle) obstacles.set(slot.id, obstacle);
     }
   }

@@ -2,7 +2,7 @@ import { invariant } from '../../core/errors.ts';
 import { deriveId } from '../../core/ids.ts';
 import type { Draft, Refusal } from '../../core/sender.ts';
 import type { Session } from '../../db/database.ts';
-import { lockWithClearances } from '../queries/gate.ts';
+import { lockGateFacts } from '../queries/gate.ts';
 import { insertSlots } from '../queries/slots.ts';
 import { obstacleTo } from '../rules/gate.ts';
 import type { Slot } from '../rules/slot.ts';
@@ -51,15 +51,15 @@ export async function openSlots(lane: LeasedLane, offered: readonly Withdrawal[]
 
   let slots: Slot[] = [];
   const ids = offered.map(({ id }) => id);
-  const inspect = (tx: Session) => lockWithClearances(tx, ids, 'skip');
-  await lane.commitAfter(inspect, true, async (tx, stored, clearances) => {
+  const inspect = (tx: Session) => lockGateFacts(tx, ids, 'skip');
+  await lane.commitAfter(inspect, true, async (tx, stored, gateFactsById) => {
     const { nextNonce } = stored;
     const gate = gateOf(lane, stored);
     const isClear = ({
       withdrawal,
       fromVersion,
     }: Pick<Change, 'withdrawal' | 'fromVersion'>): boolean => {
-      const found = clearances.get(withdrawal.id);
+      const found = gateFactsById.get(withdrawal.id);
       if (found?.version !== fromVersion) return false;
       return !obstacleTo(ORIGINAL, withdrawal, found, gate);
     };

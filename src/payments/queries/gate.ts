@@ -1,6 +1,6 @@
 import { TOKEN_LOCKED } from '../../core/sender.ts';
 import { anyOf, LOCKS, type Session, type Statement } from '../../db/database.ts';
-import type { Clearance } from '../rules/gate.ts';
+import type { GateFacts } from '../rules/gate.ts';
 
 // The gate is the last check before an attempt is stored or first sent, or a hold released. Commits
 // pass it together, and a freeze or a recovery shuts it alone, so neither returns while one is
@@ -91,20 +91,20 @@ const LOCK = {
 const READ = locking('inspect', '');
 
 /** For showing. It locks nothing, so no commit may rest on it. */
-export async function readClearances(
+export async function readGateFacts(
   session: Session,
   ids: readonly string[],
-): Promise<Map<string, Clearance>> {
-  const rows = ids.length > 0 ? await session.query<Clearance>(READ, [ids]) : [];
+): Promise<Map<string, GateFacts>> {
+  const rows = ids.length > 0 ? await session.query<GateFacts>(READ, [ids]) : [];
   return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** Locks withdrawals and says what stands in their way. The gate must have been passed. */
-export async function lockWithClearances(
+export async function lockGateFacts(
   tx: Session,
   ids: readonly string[],
   ifLocked: 'skip' | 'wait',
-): Promise<Map<string, Clearance>> {
-  const rows = ids.length > 0 ? await tx.query<Clearance>(LOCK[ifLocked], [ids]) : [];
+): Promise<Map<string, GateFacts>> {
+  const rows = ids.length > 0 ? await tx.query<GateFacts>(LOCK[ifLocked], [ids]) : [];
   return new Map(rows.map((row) => [row.id, row]));
 }

@@ -10,7 +10,7 @@ import { isUrgent, type Withdrawal } from './withdrawal.ts';
 export type Suspect = { txId: string; laneId: number; byReference: boolean };
 
 /** What the database holds against a withdrawal. */
-export interface Clearance {
+export interface GateFacts {
   id: string;
   version: number;
   frozen: boolean;
@@ -50,23 +50,23 @@ const POSSIBLY_PAID: Reason = {
 export function obstacleTo(
   { kind, byOperator }: { kind: AttemptKind; byOperator: boolean },
   withdrawal: Withdrawal,
-  clearance: Clearance,
+  gateFacts: GateFacts,
   { chain, blocks, pausedByOperator }: Gate,
 ): Obstacle | null {
   const untilLifted = (reason: Reason): Obstacle => ({ reason, indefinite: false });
   const indefinitely = (reason: Reason): Obstacle => ({ reason, indefinite: true });
-  if (clearance.recovering) return untilLifted(IN_RECOVERY);
+  if (gateFacts.recovering) return untilLifted(IN_RECOVERY);
   const asked = byOperator || (kind === 'original' && isUrgent(withdrawal));
   if (pausedByOperator && !asked) return untilLifted(PAUSED);
   // A drop pays nobody, so only a stop to all automatic signing stands in its way.
-  if (kind === 'drop') return clearance.chainFrozen && !asked ? untilLifted(FROZEN) : null;
+  if (kind === 'drop') return gateFacts.chainFrozen && !asked ? untilLifted(FROZEN) : null;
 
   if (!matchesTerms(chain, withdrawal)) return untilLifted(CONFIG_MISMATCH);
-  if (clearance.frozen) return untilLifted(FROZEN);
-  const block = blocks.reasonAgainst(withdrawal, clearance.userBlocked);
+  if (gateFacts.frozen) return untilLifted(FROZEN);
+  const block = blocks.reasonAgainst(withdrawal, gateFacts.userBlocked);
   if (block) return indefinitely(block);
   // A boost offers no chance to pay that its original did not.
   if (kind === 'boost') return null;
-  if (clearance.suspect) return indefinitely(POSSIBLY_PAID);
-  return clearance.recipientStopped ? indefinitely(RECIPIENT_STOPPED) : null;
+  if (gateFacts.suspect) return indefinitely(POSSIBLY_PAID);
+  return gateFacts.recipientStopped ? indefinitely(RECIPIENT_STOPPED) : null;
 }

@@ -1,10 +1,10 @@
 import type { Blocks } from './blocks.ts';
-import { type Clearance, FROZEN, RECIPIENT_STOPPED, type Suspect } from './gate.ts';
+import { FROZEN, type GateFacts, RECIPIENT_STOPPED, type Suspect } from './gate.ts';
 import { UNVERIFIED_APPROVALS } from './verdict.ts';
 import { advance, type Change, defer, openReview, release, type Withdrawal } from './withdrawal.ts';
 
 /** A withdrawal in the queue, and a first look at what the gate would say, so as not to sign in vain. */
-export type Queued = Pick<Clearance, 'frozen' | 'userBlocked' | 'recipientStopped' | 'suspect'> & {
+export type Queued = Pick<GateFacts, 'frozen' | 'userBlocked' | 'recipientStopped' | 'suspect'> & {
   withdrawal: Withdrawal;
 };
 

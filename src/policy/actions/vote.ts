@@ -4,7 +4,7 @@ import { decideVote, type Vote } from '../rules/approval.ts';
 
 export function vote(context: PolicyContext, id: string, cast: Vote): Promise<ChangeResult> {
   const { policy, clock } = context;
-  return changeWithdrawal(context, id, async (withdrawal, clearance) =>
-    decideVote(policy, withdrawal, clearance, cast, clock.now()),
+  return changeWithdrawal(context, id, async (withdrawal, gateFacts) =>
+    decideVote(policy, withdrawal, gateFacts, cast, clock.now()),
   );
 }

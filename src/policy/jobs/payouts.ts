@@ -1,7 +1,7 @@
 import { Alarm, type Job } from '../../db/job.ts';
 import { TOPICS } from '../../db/wakeups.ts';
 import { applyChanges } from '../../payments/queries/changes.ts';
-import { lockWithClearances, shareGate } from '../../payments/queries/gate.ts';
+import { lockGateFacts, shareGate } from '../../payments/queries/gate.ts';
 import { findWithdrawals } from '../../payments/queries/withdrawals.ts';
 import { queueOf, type Withdrawal } from '../../payments/rules/withdrawal.ts';
 import { findFacts } from '../actions/facts.ts';
@@ -45,7 +45,7 @@ export class PayoutJob implements Job {
     const { context, policy } = this;
     const applied = await context.database.transaction(async (tx) => {
       await shareGate(tx);
-      const clearances = await lockWithClearances(
+      const gateFactsById = await lockGateFacts(
         tx,
         rows.map(({ id }) => id),
         'wait',
@@ -54,7 +54,7 @@ export class PayoutJob implements Job {
       const now = context.clock.now();
       const changes = rows.flatMap((row) => {
         const step = nextPolicyStep(policy, row, factsOf(row));
-        const { recovering, suspect } = clearances.get(row.id) ?? {};
+        const { recovering, suspect } = gateFactsById.get(row.id) ?? {};
         // After a restore it may have been paid, so its hold must stay.
         if (step.ruling === 'refuse' && (recovering || suspect)) return [];
         return applyPolicyStep(policy, row, step, now);

@@ -4,7 +4,7 @@ import { SCREENING_UNAVAILABLE, type ScreeningProgress } from '../../core/screen
 import { Alarm, type Job, type JobHost } from '../../db/job.ts';
 import { TOPICS } from '../../db/wakeups.ts';
 import { applyChanges } from '../../payments/queries/changes.ts';
-import { lockWithClearances, shareGate } from '../../payments/queries/gate.ts';
+import { lockGateFacts, shareGate } from '../../payments/queries/gate.ts';
 import { findWithdrawals } from '../../payments/queries/withdrawals.ts';
 import { type Change, defer, queueOf, type Withdrawal } from '../../payments/rules/withdrawal.ts';
 import { findFacts } from '../actions/facts.ts';
@@ -124,7 +124,7 @@ class ScreeningJob implements Job {
     const ids = checks.map(({ withdrawal }) => withdrawal.id);
     return context.database.transaction(async (tx) => {
       await shareGate(tx);
-      const clearances = await lockWithClearances(tx, ids, 'wait');
+      const gateFactsById = await lockGateFacts(tx, ids, 'wait');
       const factsOf = await findFacts(
         tx,
         context,
@@ -139,13 +139,15 @@ class ScreeningJob implements Job {
           checked: check.checked,
         });
         // After a restore it may have been paid, so its hold must stay.
-        const { recovering, suspect } = clearances.get(withdrawal.id) ?? {};
+        const { recovering, suspect } = gateFactsById.get(withdrawal.id) ?? {};
         return step.ruling === 'refuse' && (recovering || suspect)
           ? this.#postpone(withdrawal, WAIT_REASONS.screening, now)
           : applyPolicyStep(policy, withdrawal, step, now);
       });
       const findings = checks
-        .filter(({ withdrawal }) => clearances.get(withdrawal.id)?.version === withdrawal.version)
+        .filter(
+          ({ withdrawal }) => gateFactsById.get(withdrawal.id)?.version === withdrawal.version,
+        )
         .map(({ withdrawal, progress }) => ({ id: withdrawal.id, progress }));
       await saveScreenings(tx, policy.version, findings);
       const reporters = reportersIn(policy.screening);

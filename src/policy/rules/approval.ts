@@ -1,7 +1,7 @@
 import { REJECTED_BY_APPROVER } from '../../core/approval.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { ApproverSignoff } from '../../events/rules/decision.ts';
-import type { Clearance } from '../../payments/rules/gate.ts';
+import type { GateFacts } from '../../payments/rules/gate.ts';
 import { IN_RECOVERY } from '../../payments/rules/recovery.ts';
 import {
   advance,
@@ -27,7 +27,7 @@ const POSSIBLY_PAID: Reason = {
 export function decideVote(
   policy: Policy | undefined,
   withdrawal: Withdrawal,
-  { recovering, suspect, userBlocked }: Clearance,
+  { recovering, suspect, userBlocked }: GateFacts,
   vote: Vote,
   now: number,
 ): Change | { refused: Reason } | null {

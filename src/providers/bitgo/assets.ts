@@ -2,7 +2,7 @@ import type { Chain } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import type { Asset, Payment } from '../../core/payment.ts';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 
 /** What `finality: finalized` asks of BitGo's count where Sluice cannot read the chain. */
 const FINAL_CONFIRMATIONS: Record<string, number> = { bitcoin: 6, evm: 96 };

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';
 import { ApiRefusal, isForbidden } from './errors.ts';

@@ -2,7 +2,7 @@ import { parseUnits } from '../../core/amount.ts';
 import type { AssetSettings, Chain } from '../../core/chain.ts';
 import { BackendError } from '../../core/errors.ts';
 import type { Asset, Transfer } from '../../core/payment.ts';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 import type { Transaction } from './replies.ts';
 
 /** One chain's assets, under the ids that one Fireblocks workspace has for them. */

@@ -3,7 +3,7 @@ import type { AssetSettings } from '../../core/chain.ts';
 import { BackendError, type Reason, reasonOf } from '../../core/errors.ts';
 import type { ProviderWallet } from '../../core/provider.ts';
 import type { AssetFaults } from '../../core/sender.ts';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 import { addressesOf } from './addresses.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';

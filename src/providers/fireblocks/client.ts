@@ -6,6 +6,7 @@ import type { Asset, Payment } from '../../core/payment.ts';
 import type { ProviderWallet } from '../../core/provider.ts';
 import type { Clock } from '../../core/runtime.ts';
 import type { AssetFaults } from '../../core/sender.ts';
+import { canonicalAddress } from '../address.ts';
 import {
   Declined,
   type Order,
@@ -16,7 +17,6 @@ import {
 import { isGross } from '../collection.ts';
 import type { ProviderRecord } from '../record.ts';
 import type { Throttle } from '../throttle.ts';
-import { canonicalAddress } from '../watcher.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';
 import { readBalances } from './balances.ts';

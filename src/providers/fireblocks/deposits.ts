@@ -1,6 +1,6 @@
 import type { Json } from '../../core/json.ts';
 import type { Incoming } from '../../core/provider.ts';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';
 import { type Transaction, vaultOf } from './replies.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Clock } from '../../core/runtime.ts';
 import { hasElapsed } from '../../core/time.ts';
-import { canonicalAddress } from '../watcher.ts';
+import { canonicalAddress } from '../address.ts';
 import { addressesOf, createOnce } from './addresses.ts';
 import type { FireblocksApi } from './api.ts';
 import type { Assets } from './assets.ts';

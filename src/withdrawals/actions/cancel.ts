@@ -9,9 +9,9 @@ const CANCELLED: Reason = { code: 'cancelled', message: 'It was cancelled before
 
 /** Cancelling twice gives the same answer, so that a lost reply can be asked for again. */
 export function cancel(context: Context, id: string, signoff: Signoff): Promise<ChangeResult> {
-  return changeWithdrawal(context, id, async (withdrawal, clearance) => {
+  return changeWithdrawal(context, id, async (withdrawal, gateFacts) => {
     if (withdrawal.status === 'CANCELLED') return null;
-    const refused = refusalToCancel(withdrawal, clearance);
+    const refused = refusalToCancel(withdrawal, gateFacts);
     if (refused) return { refused };
     return {
       ...release(withdrawal, 'CANCELLED', { reason: CANCELLED }, context.clock.now()),

@@ -1,7 +1,7 @@
 import { outcomeOf } from '../../core/status.ts';
 import type { Call } from '../../http/route.ts';
 import { mayAct } from '../../http/scope.ts';
-import { readClearances } from '../../payments/queries/gate.ts';
+import { readGateFacts } from '../../payments/queries/gate.ts';
 import { findLanes } from '../../payments/queries/lanes.ts';
 import type { AttemptRecord } from '../../payments/queries/slots.ts';
 import { findWithdrawals } from '../../payments/queries/withdrawals.ts';
@@ -9,7 +9,7 @@ import type { Withdrawal } from '../../payments/rules/withdrawal.ts';
 import type { PolicyContext } from '../../policy/context.ts';
 import { refusalToCancel } from '../rules/cancel.ts';
 import {
-  type Cleared,
+  type AtGate,
   isPossible,
   type LiveSlot,
   mayBeOutOfBlock,
@@ -41,23 +41,23 @@ export async function listActions(
     database,
     replaceable.flatMap(({ laneId }) => laneId ?? []),
   );
-  const clearances = await readClearances(
+  const gateFactsById = await readGateFacts(
     database,
     [...open, ...members].map(({ id }) => id),
   );
 
-  const cleared = (withdrawal: Withdrawal): Cleared[] => {
-    const clearance = clearances.get(withdrawal.id);
-    return clearance ? [{ withdrawal, clearance }] : [];
+  const atGate = (withdrawal: Withdrawal): AtGate[] => {
+    const gateFacts = gateFactsById.get(withdrawal.id);
+    return gateFacts ? [{ withdrawal, gateFacts }] : [];
   };
   const slotOf = ({ slotId, laneId, chain: chainId }: Withdrawal): LiveSlot | undefined => {
     const [chain, lane] = [chains.get(chainId), lanes.find(({ id }) => id === laneId)];
     if (!chain || !lane || slotId === null) return undefined;
     const staying = members.filter((one) => one.slotId === slotId && mayBeOutOfBlock(one));
-    return { chain, lane, attempts: attempts.get(slotId) ?? [], members: staying.flatMap(cleared) };
+    return { chain, lane, attempts: attempts.get(slotId) ?? [], members: staying.flatMap(atGate) };
   };
   return new Map(
-    open.flatMap(cleared).map((one) => {
+    open.flatMap(atGate).map((one) => {
       const facts = { actor: caller.name, policy, slot: slotOf(one.withdrawal) };
       const possible = allowed(one.withdrawal).filter((action) => isPossible(action, one, facts));
       return [one.withdrawal.id, possible];

@@ -1,13 +1,13 @@
 import type { Reason } from '../../core/errors.ts';
 import { outcomeOf } from '../../core/status.ts';
-import type { Clearance } from '../../payments/rules/gate.ts';
+import type { GateFacts } from '../../payments/rules/gate.ts';
 import { IN_RECOVERY } from '../../payments/rules/recovery.ts';
 import type { Withdrawal } from '../../payments/rules/withdrawal.ts';
 import { WAIT_REASONS } from '../../policy/rules/slow.ts';
 
 export function refusalToCancel(
   { status, slotId, reason }: Withdrawal,
-  { suspect, recovering }: Pick<Clearance, 'suspect' | 'recovering'>,
+  { suspect, recovering }: Pick<GateFacts, 'suspect' | 'recovering'>,
 ): Reason | null {
   const refuse = (message: string): Reason => ({ code: 'not_cancellable', message });
   if (outcomeOf(status) !== 'pending') return refuse(`It has already ended as ${status}`);

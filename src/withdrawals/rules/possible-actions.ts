@@ -1,6 +1,6 @@
 import type { Chain } from '../../core/chain.ts';
 import type { Role } from '../../http/roles.ts';
-import { type Clearance, obstacleTo } from '../../payments/rules/gate.ts';
+import { type GateFacts, obstacleTo } from '../../payments/rules/gate.ts';
 import type { Lane } from '../../payments/rules/lane.ts';
 import { isAwaited, signsOnCommand } from '../../payments/rules/lane-actions.ts';
 import {
@@ -42,9 +42,9 @@ export function rolesFor(action: WithdrawalAction, kind: WithdrawalKind): readon
   return action === 'cancel' && kind !== 'user' ? ['operator'] : ROLES_FOR[action];
 }
 
-export interface Cleared {
+export interface AtGate {
   withdrawal: Withdrawal;
-  clearance: Clearance;
+  gateFacts: GateFacts;
 }
 
 export interface LiveSlot {
@@ -52,25 +52,25 @@ export interface LiveSlot {
   lane: Lane;
   attempts: readonly (Attempt & { nonce: number | null; storedAt: number })[];
   /** Any one of them can hold it back. */
-  members: readonly Cleared[];
+  members: readonly AtGate[];
 }
 
 /** Whether this actor's request would be taken, and would change something. Roles aside. */
 export function isPossible(
   action: WithdrawalAction,
-  { withdrawal, clearance }: Cleared,
+  { withdrawal, gateFacts }: AtGate,
   { actor, policy, slot }: { actor: string; policy?: Policy; slot?: LiveSlot },
 ): boolean {
   const reviewId = withdrawal.review?.id ?? '';
   switch (action) {
     case 'cancel':
-      return refusalToCancel(withdrawal, clearance) === null;
+      return refusalToCancel(withdrawal, gateFacts) === null;
     case 'resolve':
       return !('refused' in reviewToResolve(withdrawal, { reviewId, actor }));
     case 'approve':
     case 'reject': {
       const vote = { ruling: action, reviewId, actor, note: null };
-      const decided = decideVote(policy, withdrawal, clearance, vote, withdrawal.updatedAt);
+      const decided = decideVote(policy, withdrawal, gateFacts, vote, withdrawal.updatedAt);
       return decided !== null && !('refused' in decided);
     }
     default:
@@ -99,6 +99,6 @@ function canReplace(
   return (
     isAwaited(original, lane.condition) &&
     replacementsFor(id, attempts, lane.abilities).includes(asked) &&
-    !members.some(({ withdrawal, clearance }) => obstacleTo(attempt, withdrawal, clearance, gate))
+    !members.some(({ withdrawal, gateFacts }) => obstacleTo(attempt, withdrawal, gateFacts, gate))
   );
 }

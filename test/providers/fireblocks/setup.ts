@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { FamilyPlugin } from '../../../src/core/plugin.ts';
+import { canonicalAddress } from '../../../src/providers/address.ts';
 import { fireblocks } from '../../../src/providers/fireblocks/plugin.ts';
-import { canonicalAddress } from '../../../src/providers/watcher.ts';
 import type { LocalFireblocks, LocalVault } from '../../../src/sandbox/fireblocks/index.ts';
 import type { LocalChain } from '../../../src/sandbox/local-chain.ts';
 import { Driver } from '../../conformance/driver.ts';

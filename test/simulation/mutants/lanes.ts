@@ -110,7 +110,7 @@ export const LANE_BUGS: Bug[] = [
   {
     name: 'no last look at freezes',
     needs: [has('operator freeze', 'slow statement', 'freeze')],
-    edits: [['src/payments/rules/gate.ts', 'if (clearance.frozen)', 'if (false)']],
+    edits: [['src/payments/rules/gate.ts', 'if (gateFacts.frozen)', 'if (false)']],
   },
   {
     name: 'resend past a freeze or a pause',

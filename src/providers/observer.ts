@@ -2,6 +2,7 @@ import type { Chain, Receipt, ReceiptQuery } from '../core/chain.ts';
 import type { Payment } from '../core/payment.ts';
 import type { Clock, Runtime } from '../core/runtime.ts';
 import type { Observation, StoredSlot } from '../core/sender.ts';
+import { canonicalAddress } from './address.ts';
 import { type RecordIndex, type TrackedAttempt, trackAttempts } from './attempts.ts';
 import type { ProviderClient } from './client.ts';
 import { withGracePeriod } from './grace-period.ts';
@@ -27,7 +28,7 @@ interface SlotView {
 }
 
 /** Gathers the evidence on a wallet's slots from the provider and the chain. */
-export class Watcher {
+export class SlotObserver {
   readonly records: RecordCache;
   readonly #receipts: ReceiptCache | null;
   readonly #chain: Chain;
@@ -128,10 +129,4 @@ export class Watcher {
   #recipientOf({ destination: { address } }: Payment): string {
     return canonicalAddress(this.#chain, address);
   }
-}
-
-/** The text itself if the chain does not take it, which then equals no real account. */
-export function canonicalAddress(chain: Chain, address: string): string {
-  const parsed = chain.parseAddress(address);
-  return 'refused' in parsed ? address : parsed.canonical;
 }
