@@ -16,6 +16,9 @@ const COPIES: Record<string, Record<string, string>> = {
   withdrawals: {
     id: newId('id'),
     slot_id: newId('slot_id'),
+    recipient: `left(${newHash('recipient')}, 42)`,
+    tx_hash: newHash('tx_hash'),
+    proof: `jsonb_set(proof, '{transfer,txHash}', to_jsonb(${newHash('tx_hash')}))`,
     created_at: `created_at - copy * interval '1 hour'`,
   },
   slots: { id: newId('id'), nonce: 'nonce - copy * 1000000', height: '0' },
