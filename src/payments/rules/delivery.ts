@@ -80,7 +80,14 @@ export function deliveryIn(
   const fits = ({ memo }: { memo: string | null }): boolean =>
     destination.memo === null || memo === destination.memo;
   const credits = receipt.transfers.filter(fits);
-  const free = unclaimed(receipt.transfers, withdrawal, claims).filter(
+  // A sender that knows each payment's place has told it from those of its neighbours in the slot.
+  const isElsewhere = ({ slotId, transfer }: Claim): boolean =>
+    ownIndex !== undefined &&
+    slotId === withdrawal.slotId &&
+    typeof transfer?.index === 'number' &&
+    transfer.index !== ownIndex;
+  const rivals = claims.filter((claim) => !isElsewhere(claim));
+  const free = unclaimed(receipt.transfers, withdrawal, rivals).filter(
     (credit) => fits(credit) && credit.index === (ownIndex ?? credit.index),
   );
   const idOf = ({ index }: Credit): TransferId =>
@@ -91,7 +98,7 @@ export function deliveryIn(
   if (full) return { shows: 'full', transfer: idOf(full) };
   if (credits.length === 0) return { shows: 'unproven' };
   const [first] = free;
-  if (!first || fullPaymentAmong(credits, units)) return { shows: 'taken' };
+  if (!first || (ownIndex === undefined && fullPaymentAmong(credits, units))) return { shows: 'taken' };
   return { shows: 'unproven', transfer: idOf(first) };
 }
 
