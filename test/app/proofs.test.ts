@@ -94,7 +94,7 @@ onPostgres.each(['this release', 'the first release'])(
     const [first, second] = await orderTwins(api, local.coin, to);
     const [paid] = await eventually(
       () => custodian.requestsTo(to),
-      ({ length }) => length === 1,
+      ([request]) => request?.status === 'PENDING_AUTHORIZATION',
     );
     custodian.standIn.workspace.approve(paid);
     const { txHash } = await api.until(first, 'FINALIZED');

@@ -12,11 +12,14 @@ const withdrawal = {
 };
 const txHash = 'tx';
 
-function shown(credits: bigint[], claims: [amount: bigint, index?: number][], ownIndex?: number) {
+type Counted = [amount: bigint, index?: number, slotId?: string];
+
+function shown(credits: bigint[], claims: Counted[], ownIndex?: number) {
   const transfers = credits.map((units, index) => ({ units, index, memo: null }));
   const receipt = { state: 'final', succeeded: true, transfers };
-  const counted = claims.map(([amount, index]) => ({
+  const counted = claims.map(([amount, index, slotId]) => ({
     withdrawalId: 'other',
+    slotId,
     recipient: 'r',
     asset: 'T',
     amount,
@@ -45,4 +48,13 @@ test("parts prove a payment only if none of them is another's", () => {
   expect(shown([5n, 5n], [[5n, 1]])).toBe('taken');
   expect(shown([10n, 10n], [[20n, 0]])).toBe('taken');
   expect(shown([9n], [])).toBe('unproven 0');
+});
+
+test("a short payment whose place is known keeps its transfer, whatever its neighbour's was", () => {
+  expect(shown([9n, 9n], [[10n, 0, 's']], 1)).toBe('unproven 1');
+  expect(shown([10n, 9n], [[10n, 0, 's']], 1)).toBe('unproven 1');
+  expect(shown([9n], [[10n, 0, 's']], 1)).toBe('taken');
+  expect(shown([9n, 9n], [[10n, 1, 's']], 1)).toBe('taken');
+  expect(shown([9n, 9n], [[10n, 0, 'another slot']], 1)).toBe('taken');
+  expect(shown([9n, 9n], [[10n, 0, 's']])).toBe('taken');
 });

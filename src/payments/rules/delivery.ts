@@ -98,7 +98,8 @@ export function deliveryIn(
   if (full) return { shows: 'full', transfer: idOf(full) };
   if (credits.length === 0) return { shows: 'unproven' };
   const [first] = free;
-  if (!first || (ownIndex === undefined && fullPaymentAmong(credits, units))) return { shows: 'taken' };
+  if (!first || (ownIndex === undefined && fullPaymentAmong(credits, units)))
+    return { shows: 'taken' };
   return { shows: 'unproven', transfer: idOf(first) };
 }
 
