@@ -10,6 +10,8 @@ import { blow, clear } from './world/weather.ts';
 
 /** How long the gateway has to finish everything once the faults have stopped. */
 const TIMEOUT_MS = 180_000;
+/** For each further load. Those that ask not to be batched go one by one where the window is one. */
+const MORE_MS = 20_000;
 
 interface Snapshot {
   tables: Backup;
@@ -104,7 +106,7 @@ async function storm(run: Run, lengthMs: number): Promise<void> {
 /** People do only their duty, until nothing is left or the time is up. */
 async function calm(run: Run, findProblem: () => Problem | Promise<Problem>): Promise<void> {
   const { scheduler, operators, approvers, config } = run;
-  const deadline = scheduler.now + TIMEOUT_MS;
+  const deadline = scheduler.now + TIMEOUT_MS + (run.plan.load - 1) * MORE_MS;
   for (let second = 1; ; second++) {
     const problem = await findProblem();
     if (!problem) return;
