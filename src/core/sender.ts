@@ -241,7 +241,7 @@ export interface Observation {
   data?: Json;
   /** Replaces the lane's `memory`. Of several in one call, the last counts. */
   memory?: Json;
-  /** Why it waits, if that is worth showing. */
+  /** Why it waits, if that is worth showing. With one, `pending` does not say that it has arrived. */
   reason?: Reason;
 }
 

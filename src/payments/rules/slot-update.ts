@@ -132,7 +132,10 @@ function withObservation(slot: Slot, observation: Observation | null, now: numbe
   const { progress, inclusion, networkFee, nonceUnused, data = slot.data } = observation;
   const awaited = progress === 'awaiting-approval' || slot.progress === 'awaiting-approval';
   const setAside = slot.nonce === null && withheldBy(slot) !== undefined;
-  const shown = inclusion ? inclusion.key === key : progress !== 'unseen' && progress !== 'closed';
+  // One that is pending for a reason, such as a stranger on its nonce, may never have been sent.
+  const inDoubt = progress === 'pending' && observation.reason !== undefined;
+  const isHeld = progress !== 'unseen' && progress !== 'closed' && !inDoubt;
+  const shown = inclusion ? inclusion.key === key : isHeld;
   return {
     ...slot,
     attempts,

@@ -109,7 +109,7 @@ export function isKnownToHaveArrived(
   attempts: readonly StoredAttempt[],
 ): boolean {
   if (attempts.at(-1)?.providerId) return true;
-  const wasSeen = ({ status }: Withdrawal): boolean =>
-    status === 'BROADCASTED' || status === 'CONFIRMING';
+  const wasSeen = ({ status, reason }: Withdrawal): boolean =>
+    (status === 'BROADCASTED' && reason === null) || status === 'CONFIRMING';
   return attempts.length === 1 && withdrawals.some(wasSeen);
 }

@@ -193,12 +193,14 @@ export class SelfManagedSender extends BaseSender {
       return observeLanded(slot.payments, landed, view, this.#network.plan);
     }
     const { final } = view;
+    const undecided: Observation = { progress: 'pending', reason: reason('nonce_used') };
     if (final.admits(newest)) {
-      return { progress: landed || this.#network.pool.has(newest.hash) ? 'pending' : 'unseen' };
+      if (landed) return undecided;
+      return { progress: this.#network.pool.has(newest.hash) ? 'pending' : 'unseen' };
     }
     const lapsed = closed(slot.payments, unpaid('lapsed'));
     if (!landed) return { ...lapsed, nonceUnused: this.ordered };
-    if (landed.height > final.height) return { progress: 'pending' };
+    if (landed.height > final.height) return undecided;
     return { ...lapsed, foreignTx: this.#outgoing(landed.transaction) };
   }
 
