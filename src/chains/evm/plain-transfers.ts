@@ -47,9 +47,13 @@ export function estimateCall(from: string, { to, value, data }: Call): RpcCall {
   return ['eth_estimateGas', { from, to, value: toQuantity(value), data }, 'latest'];
 }
 
+export function unusedAddress(): `0x${string}` {
+  return `0x${randomBytes(20).toString('hex')}`;
+}
+
 /** What a transfer costs on this chain, with the account that it may have to create. */
 export function unusedAddressEstimate(from: string): RpcCall {
-  return estimateCall(from, { to: `0x${randomBytes(20).toString('hex')}`, value: 1n, data: '0x' });
+  return estimateCall(from, { to: unusedAddress(), value: 1n, data: '0x' });
 }
 
 /** A constructor that returns a byte for each address: 1 if it has no code. It is never deployed. */

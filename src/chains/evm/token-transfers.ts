@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { encodeFunctionData, type Hex, prepareEncodeFunctionData } from 'viem';
 import { intentOf, transferCall } from './calls.ts';
 import { GasMeter } from './contracts/gas-meter.generated.ts';
 import { gasUsedIn } from './contracts/items.ts';
 import type { Nodes } from './nodes.ts';
-import { estimateCall } from './plain-transfers.ts';
+import { estimateCall, unusedAddress } from './plain-transfers.ts';
 import { quantity } from './replies.ts';
 import { orThrow, type Rpc, RpcError, unlessAnswered } from './rpc.ts';
 import type { Call } from './transaction.ts';
@@ -62,21 +61,20 @@ async function estimateTogether(
   transfers: readonly TokenTransfer[],
 ): Promise<[Call, bigint][]> {
   if (rpc.lacks(OVERRIDES)) throw new RpcError('The node overrides no code');
-  const unused: Hex = `0x${randomBytes(20).toString('hex')}`;
-  const model = { to: unused, units: transfers[0]?.units ?? 1n };
+  const model = { to: unusedAddress(), units: transfers[0]?.units ?? 1n };
   const data = encodeFunctionData({ ...measure, args: [token as Hex, [model, ...transfers]] });
   const [measured = '0x', estimate = '0x'] = await rpc.batch([
     ['eth_call', { from, to: from, data }, 'latest', { [from]: { code: GasMeter.code } }],
     // It includes what no code can measure, such as a rollup's data fee.
     estimateCall(from, transferCall(token, model.to, model.units)),
   ]);
-  // 0x, and then words for an offset, a length, the model and each transfer.
-  if (typeof measured !== 'string' || measured.length !== 2 + 64 * (3 + transfers.length)) {
+  const gasUsed = typeof measured === 'string' && gasUsedIn(measured, 1 + transfers.length);
+  if (!gasUsed) {
     rpc.noteMissing(OVERRIDES);
     throw new RpcError('The node overrides no code');
   }
 
-  const [modelUsed = 0n, ...used] = gasUsedIn(measured);
+  const [modelUsed = 0n, ...used] = gasUsed;
   const overhead = quantity(orThrow(estimate)) - modelUsed;
   if (modelUsed === 0n || overhead <= 0n) return [];
   return transfers.flatMap(({ call }, index): [Call, bigint][] =>

@@ -1,9 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import type { Payment } from '../../../core/payment.ts';
 import { type BatchContract, gasUsedIn, type Item } from '../contracts/items.ts';
 import { withMargin } from '../gas.ts';
 import type { Nodes } from '../nodes.ts';
-import { estimateCall } from '../plain-transfers.ts';
+import { estimateCall, unusedAddress } from '../plain-transfers.ts';
 import { quantity, toQuantity } from '../replies.ts';
 import { orThrow, RpcError, unlessAnswered } from '../rpc.ts';
 
@@ -28,7 +27,7 @@ export function simulate(
   const { to, value, data } = contract.callFor(
     payments.map((payment) => ({ payment, gas: MAX_ITEM_GAS })),
   );
-  const nowhere = `0x${randomBytes(20).toString('hex')}`;
+  const nowhere = unusedAddress();
   return nodes
     .ask(async (rpc) => {
       const answers = await rpc.batch([
@@ -37,11 +36,8 @@ export function simulate(
         estimateCall(from, { to: nowhere, value: 0n, data }),
       ]);
       const [result = '0x', intrinsic] = answers.map(orThrow);
-      // 0x, and then words for an offset, a length and each item.
-      if (result.length !== 2 + 64 * (2 + payments.length)) {
-        throw new RpcError('The node does not have the contract');
-      }
-      const used = gasUsedIn(result);
+      const used = gasUsedIn(result, payments.length);
+      if (!used) throw new RpcError('The node does not have the contract');
       return {
         items: payments.flatMap((payment, index) =>
           used[index] ? [{ payment, gas: withMargin(used[index]) }] : [],

@@ -32,8 +32,13 @@ export function contractIn(token: string): string | null {
   return token === zeroAddress ? null : token.toLowerCase();
 }
 
-/** What a simulation answered: the gas that each item used, or zero where it failed. */
-export function gasUsedIn(answer: string): readonly bigint[] {
+/**
+ * What a simulation answered: the gas that each item used, or zero where it failed. Undefined unless
+ * it is an answer for `count` items.
+ */
+export function gasUsedIn(answer: string, count: number): readonly bigint[] | undefined {
+  // 0x, and then words for an offset, a length and each item.
+  if (answer.length !== 2 + 64 * (2 + count)) return undefined;
   return decodeAbiParameters([{ type: 'uint256[]' }], answer as Hex)[0];
 }
 
