@@ -3508,6 +3508,11 @@ components:
               - actor
               - userId
           description: Who has asked for its release, and for which user.
+        reportedBy:
+          type:
+            - string
+            - "null"
+          description: Set where only a report above a threshold shows it. That key cannot decide it.
         releasedBy:
           type:
             - string
@@ -3552,6 +3557,7 @@ components:
         - reason
         - hits
         - approvals
+        - reportedBy
         - releasedBy
         - refunds
         - saga
@@ -7527,7 +7533,7 @@ paths:
         - Deposits
       summary: Give a quarantined deposit to its user
       description: One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of
-        approvers have asked.
+        approvers have asked. A report above a threshold takes the quorum of `policy.movements`.
       security:
         - apiKey:
             - approver
@@ -7577,6 +7583,12 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Deposit"
+        "403":
+          description: "`own_request`: this key reported it"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: Unknown
           content:
@@ -7684,6 +7696,12 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Deposit"
+        "403":
+          description: "`own_request`: this key reported it"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: Unknown
           content:

@@ -18,7 +18,8 @@ export function reasonsPage(): string {
   });
   return page('Reasons', 'the advice that the command line and the console give', [
     "A withdrawal's `reason` and a lane's `problem` have a `code`, and a `message` that says more. " +
-      "A code that is not here is an endpoint's or a provider's own failure.",
+      "A code that is not here is an endpoint's or a provider's own failure. " +
+      'Never pay a pending withdrawal another way: it can still land.',
     ...blocks,
   ]);
 }

@@ -8,7 +8,7 @@ function adviceFor(status: string, code: string, replacements: string[] = []) {
   return adviseOnWithdrawal(withdrawal as Schemas['Withdrawal'])?.whatToDo ?? '';
 }
 
-it.each(['STUCK', 'PROVIDER_TIMEOUT', 'REPLACED'])(
+it.each(['SUBMITTED', 'STUCK', 'PROVIDER_TIMEOUT', 'REPLACED'])(
   'warns once against paying one that is %s another way, whatever its reason',
   (status) => {
     for (const code of IN_SLOT.flatMap(([codes]) => codes)) {

@@ -30,6 +30,13 @@ interface WithdrawalAdvice extends Advice {
 
 const NOTHING = 'Nothing. It goes on by itself.';
 const NO_SECOND_PAYMENT = 'Do not pay it another way: it can still land.';
+/** In these a payment can look lost, and has left Sluice. */
+const MAY_LAND: readonly Withdrawal['status'][] = [
+  'SUBMITTED',
+  'PROVIDER_TIMEOUT',
+  'REPLACED',
+  'STUCK',
+];
 
 function advice(why: string, whatToDo: string, ...actions: Action[]): WithdrawalAdvice {
   return { why, whatToDo, actions };
@@ -66,13 +73,10 @@ const BY_STATUS: Partial<Record<Withdrawal['status'], WithdrawalAdvice>> = {
   SUBMITTED: advice('It is stored, and is being handed to the network or the provider.', NOTHING),
   PROVIDER_TIMEOUT: advice(
     'The node or the provider may or may not have it.',
-    `Sluice looks it up and sends the same thing again. If it lasts, check the endpoint. ${NO_SECOND_PAYMENT}`,
+    'Sluice looks it up and sends the same thing again. If it lasts, check the endpoint.',
   ),
   BROADCASTED: advice('It is on the network, and not yet in a block.', NOTHING),
-  REPLACED: advice(
-    'A boost or a drop is being sent.',
-    `Wait: whichever lands decides. ${NO_SECOND_PAYMENT}`,
-  ),
+  REPLACED: advice('A boost or a drop is being sent.', 'Wait: whichever lands decides.'),
   CONFIRMING: advice(
     'It is in a block that is not final yet.',
     'Nothing, unless it lasts. Then run sluice check: a development node may finalise nothing.',
@@ -102,25 +106,23 @@ export function adviseOnWithdrawal(withdrawal: Withdrawal): WithdrawalAdvice | n
   if (outcome !== 'pending') return null;
   const usual = adviseOnStatus(withdrawal);
   const actions = [...usual.actions, ...replacements];
-  if (!reason) return { ...usual, actions };
-  const whatToDo = remedyFor(status, reason.code, usual.whatToDo);
-  return { why: reason.message.replace(/\.?$/, '.'), whatToDo, actions };
+  const why = reason ? reason.message.replace(/\.?$/, '.') : usual.why;
+  const remedy = reason ? remedyFor(status, reason.code, usual.whatToDo) : usual.whatToDo;
+  const whatToDo = MAY_LAND.includes(status) ? `${remedy} ${NO_SECOND_PAYMENT}` : remedy;
+  return { why, whatToDo, actions };
 }
 
-/** A cause adds to the usual advice where that says what may be done, or warns of paying twice. */
+/** A cause adds to the usual advice where that says what may be done. */
 function remedyFor(status: Withdrawal['status'], code: string, usual: string): string {
   if (status === 'NEEDS_REVIEW') return `${usual} ${remedyIn(UNPROVEN, code) ?? ''}`.trim();
   const remedy = remedyIn(BEFORE_REVIEW, code);
   if (!remedy) return usual;
-  if (status === 'STUCK') return `${remedy.replace(NO_SECOND_PAYMENT, '').trim()} ${usual}`;
-  const dropsWarning = usual.includes(NO_SECOND_PAYMENT) && !remedy.includes(NO_SECOND_PAYMENT);
-  return dropsWarning ? `${remedy} ${NO_SECOND_PAYMENT}` : remedy;
+  return status === 'STUCK' ? `${remedy} ${usual}` : remedy;
 }
 
 function adviseOnStatus({ status, review, replacements }: Withdrawal): WithdrawalAdvice {
   if (status === 'STUCK') {
-    const whatToDo = `${remedyWith(replacements)} ${NO_SECOND_PAYMENT}`;
-    return advice('It has not been included in the time allowed.', whatToDo);
+    return advice('It has not been included in the time allowed.', remedyWith(replacements));
   }
   if (status === 'POLICY_REVIEW' && !review) {
     const whatToDo = 'Nothing, unless it lasts. Then check the screening service.';

@@ -489,7 +489,7 @@ export interface paths {
         put?: never;
         /**
          * Give a quarantined deposit to its user
-         * @description One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked.
+         * @description One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked. A report above a threshold takes the quorum of `policy.movements`.
          */
         post: operations["releaseDeposit"];
         delete?: never;
@@ -3969,6 +3969,8 @@ export interface components {
                 actor: string;
                 userId: string;
             }[];
+            /** @description Set where only a report above a threshold shows it. That key cannot decide it. */
+            reportedBy: string | null;
             releasedBy: string | null;
             /** @description Oldest first. */
             refunds: components["schemas"]["Refund"][];
@@ -6658,6 +6660,15 @@ export interface operations {
                     "application/json": components["schemas"]["Deposit"];
                 };
             };
+            /** @description `own_request`: this key reported it */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Unknown */
             404: {
                 headers: {
@@ -6741,6 +6752,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Deposit"];
+                };
+            };
+            /** @description `own_request`: this key reported it */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description Unknown */

@@ -156,7 +156,7 @@ export const IN_SLOT: readonly Cause[] = [
   cause(
     'provider_timeout provider_unavailable provider_rate_limited provider_unauthorized provider_refused signing_incomplete',
     'The provider may or may not have it',
-    'Sluice looks it up and sends the same request again. If it lasts, check the provider. Do not pay it another way: it can still land.',
+    'Sluice looks it up and sends the same request again. If it lasts, check the provider.',
   ),
   cause(
     'underpriced replacement_underpriced',

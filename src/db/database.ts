@@ -74,7 +74,7 @@ export const LOCKS = {
 
 // A transaction touches a few rows by their keys. A connection keeps the plans that it made while
 // the tables were small, so left alone it would go on scanning them whole as they grew.
-const BY_KEYS = `set local enable_seqscan = off; set local enable_hashjoin = off;
+export const BY_KEYS = `set local enable_seqscan = off; set local enable_hashjoin = off;
   set local enable_mergejoin = off; set local enable_bitmapscan = off`;
 
 const MARK = `select pg_advisory_xact_lock_shared(${LOCKS.ownTransaction})`;

@@ -49,6 +49,7 @@ export const deposits = pgTable(
     reason: document<Reason>(),
     screening: document<Screened>(),
     approvals: document<Deposit['approvals']>().notNull().default([]),
+    reportedBy: text(),
     releasedBy: text(),
     version: integer().notNull(),
     createdAt: instant().notNull(),

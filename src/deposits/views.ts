@@ -75,6 +75,9 @@ export const depositSchema = z
     approvals: z
       .array(z.object({ actor: z.string(), userId: z.string() }))
       .meta({ description: 'Who has asked for its release, and for which user.' }),
+    reportedBy: z.string().nullable().meta({
+      description: 'Set where only a report above a threshold shows it. That key cannot decide it.',
+    }),
     releasedBy: z.string().nullable(),
     refunds: z.array(refundSchema).meta({ description: 'Oldest first.' }),
     saga: sagaSchema,
@@ -153,7 +156,14 @@ export function requireDeposits({ services }: Viewer): DepositService {
   throw new Problem(409, 'deposits_disabled', 'Deposits are off. Add `deposits: {}` to the config');
 }
 
-const FAILURES = { malformed: 400, missing: 404, conflict: 409, refuted: 422, unavailable: 503 };
+const FAILURES = {
+  malformed: 400,
+  forbidden: 403,
+  missing: 404,
+  conflict: 409,
+  refuted: 422,
+  unavailable: 503,
+};
 
 export async function showResult<Record>(
   result: ActionResult<Record>,

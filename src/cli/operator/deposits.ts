@@ -68,6 +68,7 @@ function describeDeposit(deposit: Deposit): string {
     Reason: reason && `${reason.code}: ${reason.message}`,
     Hits: Boolean(hits?.length) && JSON.stringify(hits),
     'Approved by': deposit.approvals.map(({ actor }) => actor).join(', ') || null,
+    'Reported by': deposit.reportedBy,
     'Released by': deposit.releasedBy,
     Step: !saga.endedAt && saga.step,
     'Last error': saga.lastError?.message,

@@ -16,12 +16,12 @@ import {
   amendDeposit,
   type Deposit,
   decidedBy,
-  notQuarantined,
   type Refund,
+  refuseDecision,
 } from '../rules/deposit.ts';
 import { withdrawalRequestId } from '../rules/refund.ts';
 import { type RuledOut, refuseIfRefunded } from './forgotten-refund.ts';
-import { type ActionResult, conflict } from './result.ts';
+import { type ActionResult, conflict, refusalOf } from './result.ts';
 
 export interface RefundOrder extends ApproverSignoff, RuledOut {
   requestId: string;
@@ -95,8 +95,8 @@ export async function orderRefund(
     );
   }
   if ('code' in priced) return { result: 'malformed', reason: priced };
-  const refused = notQuarantined(deposit);
-  if (refused) return { result: 'conflict', reason: refused };
+  const refused = refuseDecision(deposit, signoff.actor);
+  if (refused) return refusalOf(refused);
   const refusal = await refuseIfRefunded(namespace, tx, deposit, {
     ruledOut,
     recipient: priced.recipient,

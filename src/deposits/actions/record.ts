@@ -43,14 +43,17 @@ export async function recordSighting(
   const recorded = await database.transaction(async (tx): Promise<Recorded> => {
     const match = await lockAndMatch(context, tx, reporter, sighting);
     if ('result' in match) return match;
-    const { chain, signoff, thresholds } = reporter;
+    const { chain, signoff } = reporter;
     if (await isGas(tx, chain, sighting)) {
       await noteGas(tx, chain, sighting);
       return { result: 'gas' };
     }
     const now = clock.now();
-    const deposit = newDeposit(reporter, sighting, match, now);
-    if (thresholds) deposit.reason ??= await holdIfAboveThreshold(tx, thresholds, deposit);
+    const deposit = await holdIfAboveThreshold(
+      tx,
+      reporter,
+      newDeposit(reporter, sighting, match, now),
+    );
     return { result: 'created', deposit: await admitDeposit(tx, chain, { deposit, signoff }, now) };
   });
   wakeups.announce(TOPICS.sagas);

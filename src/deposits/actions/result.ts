@@ -4,7 +4,7 @@ import type { Reason } from '../../core/errors.ts';
 export type ActionResult<Record> =
   | { result: 'created' | 'done' | 'repeated'; record: Record }
   | {
-      result: 'malformed' | 'missing' | 'conflict' | 'refuted' | 'unavailable';
+      result: 'malformed' | 'forbidden' | 'missing' | 'conflict' | 'refuted' | 'unavailable';
       reason: Reason;
       /** The stored record that it clashes with. */
       id?: string;
@@ -17,4 +17,9 @@ export const NOT_FOUND = {
 
 export function conflict(code: string, message: string, id?: string): ActionResult<never> {
   return { result: 'conflict', reason: { code, message }, id };
+}
+
+/** An approver's decision that the rules refuse. */
+export function refusalOf(reason: Reason): ActionResult<never> {
+  return { result: reason.code === 'own_request' ? 'forbidden' : 'conflict', reason };
 }

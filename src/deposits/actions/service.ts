@@ -17,7 +17,7 @@ import { ChainCollector, type CollectorSetup } from './collector.ts';
 import { type RuledOut, refuseIfRefunded } from './forgotten-refund.ts';
 import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { reportDeposit } from './report.ts';
-import { type ActionResult, NOT_FOUND } from './result.ts';
+import { type ActionResult, NOT_FOUND, refusalOf } from './result.ts';
 
 type NewAddress = Omit<AddressRequest, 'actor'> & { chain: string };
 
@@ -39,7 +39,11 @@ export class DepositService {
   ) {
     this.#context = context;
     this.#directory = directory;
-    this.releaseRules = { balances, reviewQuorum: context.policy?.reviewQuorum ?? 1 };
+    this.releaseRules = {
+      balances,
+      reviewQuorum: context.policy?.reviewQuorum ?? 1,
+      reportQuorum: context.policy?.movements?.quorum ?? 1,
+    };
     for (const setup of setups) {
       this.collectors.set(setup.chain.settings.id, new ChainCollector(context, setup));
     }
@@ -71,7 +75,7 @@ export class DepositService {
       const now = clock.now();
       const change = releaseDeposit(deposit, release, this.releaseRules, now);
       if (!change) return { result: 'repeated', record: deposit };
-      if ('refused' in change) return { result: 'conflict', reason: change.refused };
+      if ('refused' in change) return refusalOf(change.refused);
       const refusal = await refuseIfRefunded(namespace, tx, deposit, { ruledOut });
       if (refusal) return refusal;
       await saveDeposit(tx, change, now);

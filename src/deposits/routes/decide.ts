@@ -18,7 +18,7 @@ export const decideDepositRoutes = [
     tag,
     summary: 'Give a quarantined deposit to its user',
     description:
-      "One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked.",
+      "One that screening flagged stays `QUARANTINED` until the policy's `reviewQuorum` of approvers have asked. A report above a threshold takes the quorum of `policy.movements`.",
     access: ['approver'],
     params: depositParams,
     body: z.strictObject({
@@ -29,6 +29,7 @@ export const decideDepositRoutes = [
     }),
     replies: {
       200: { description: 'Credited, or waiting for more approvers', schema },
+      403: '`own_request`: this key reported it',
       404: 'Unknown',
       409: '`not_quarantined`, `refund_in_progress`, `possibly_refunded`, `unknown_user` or `user_conflict`',
     },
@@ -53,6 +54,7 @@ export const decideDepositRoutes = [
     replies: {
       200: { description: 'Ordered before, and shown as it is now', schema },
       201: { description: 'Ordered', schema },
+      403: '`own_request`: this key reported it',
       404: 'Unknown',
       409: '`not_quarantined`, `refund_in_progress`, `possibly_refunded` or `request_id_conflict`',
     },

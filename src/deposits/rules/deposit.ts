@@ -46,6 +46,8 @@ export interface Deposit {
   /** One that is there before its verdict sends it to quarantine, whatever the verdict. */
   reason: Reason | null;
   screening: Screened | null;
+  /** The key whose report alone shows it, if that was above a threshold. It may not decide it. */
+  reportedBy: string | null;
   /** Those who have asked for its release, and for which user. */
   approvals: { actor: string; userId: string }[];
   /** The approver who completed the quorum. */
@@ -135,8 +137,14 @@ function intoQuarantine(from: Deposit, reason: Reason, now: number): DepositChan
   };
 }
 
-export function notQuarantined({ status }: Deposit): Reason | null {
-  if (status === 'QUARANTINED') return null;
+const OWN_REPORT: Reason = {
+  code: 'own_request',
+  message: 'The key that reported a deposit above a threshold cannot decide it',
+};
+
+/** Why this approver can neither release it nor refund it. */
+export function refuseDecision({ status, reportedBy }: Deposit, actor: string): Reason | null {
+  if (status === 'QUARANTINED') return actor === reportedBy ? OWN_REPORT : null;
   return status === 'REFUNDING'
     ? { code: 'refund_in_progress', message: 'A refund of it has not ended yet' }
     : { code: 'not_quarantined', message: `The deposit is ${status}` };
@@ -166,13 +174,22 @@ export interface ReleaseRules {
   balances: BalanceMode;
   /** How many approvers it takes to overrule a screening hit. */
   reviewQuorum: number;
+  /** How many it takes to believe a report above a threshold. */
+  reportQuorum: number;
+}
+
+function quorumFor({ screening, reportedBy }: Deposit, rules: ReleaseRules): number {
+  return Math.max(
+    screening?.verdict === 'hit' ? rules.reviewQuorum : 1,
+    reportedBy === null ? 1 : rules.reportQuorum,
+  );
 }
 
 /** An approver asks to overrule the quarantine. Null if that adds nothing. */
 export function releaseDeposit(
   from: Deposit,
   { userId: named, ...signoff }: Release,
-  { balances, reviewQuorum }: ReleaseRules,
+  rules: ReleaseRules,
   now: number,
 ): DepositChange | { refused: Reason } | null {
   const userId = from.userId ?? named;
@@ -180,23 +197,23 @@ export function releaseDeposit(
     return { refused: { code: 'user_conflict', message: 'The deposit belongs to another user' } };
   }
   if (from.releasedBy !== null) return null;
-  const refused = notQuarantined(from);
+  const { actor } = signoff;
+  const refused = refuseDecision(from, actor);
   if (refused) return { refused };
   if (userId === null) {
     return { refused: { code: 'unknown_user', message: 'It has no user yet: give a userId' } };
   }
-  const { actor } = signoff;
   const decided = decidedBy(signoff, from, { ruling: 'release', proposal: { userId } });
   // Approvers must agree on the user, so naming another starts the count again.
   const agreeing = from.approvals.filter((one) => one.userId === userId);
   const repeated = agreeing.some((one) => one.actor === actor);
   const approvals = repeated ? agreeing : [...agreeing, { actor, userId }];
-  if (from.screening?.verdict === 'hit' && approvals.length < reviewQuorum) {
+  if (approvals.length < quorumFor(from, rules)) {
     return repeated ? null : { deposit: amendDeposit(from, { approvals }, now), ...decided };
   }
   const patch = { status: 'CREDITED', reason: null, userId, releasedBy: actor } as const;
   const deposit = amendDeposit(from, { ...patch, approvals }, now);
-  const account = balances === 'external' ? 'external' : 'available';
+  const account = rules.balances === 'external' ? 'external' : 'available';
   const posting = depositPosting(deposit, ['quarantine_release', 'quarantine', account]);
   return { deposit, postings: [posting], ...decided };
 }
@@ -209,7 +226,7 @@ export function possibleActions(
   actor: string,
   rules: ReleaseRules,
 ): (typeof DEPOSIT_ACTIONS)[number][] {
-  if (notQuarantined(deposit)) return [];
+  if (refuseDecision(deposit, actor)) return [];
   const asked = releaseDeposit(deposit, { actor, note: null, userId: null }, rules, 0);
   return asked === null ? ['refund'] : ['release', 'refund'];
 }

@@ -101,6 +101,7 @@ export function newDeposit(
     status: confirmed ? 'SCREENING' : 'CONFIRMING',
     reason: unverified ? UNVERIFIED : null,
     screening: null,
+    reportedBy: null,
     approvals: [],
     releasedBy: null,
     version: 1,

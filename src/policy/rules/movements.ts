@@ -13,6 +13,17 @@ export function movementUsageKey({ maker, kind, asset }: Omit<MovementUsage, 'to
   return `${kind} ${asset} ${maker}`;
 }
 
+/** `used` is what has passed in the last day with no approver. Without it, only `above` counts. */
+export function exceedsThreshold(
+  { above, perDay }: MovementRules,
+  { asset, amount }: Pick<Movement, 'asset' | 'amount'>,
+  used: bigint | undefined,
+): boolean {
+  if (amount > (above.get(asset) ?? amount)) return true;
+  const most = perDay.get(asset);
+  return used !== undefined && most !== undefined && used + amount > most;
+}
+
 /** The thresholds while one commit's movements draw on them in turn. It adds to `usages`. */
 export function movementControl(
   rules: MovementRules,
@@ -22,12 +33,9 @@ export function movementControl(
   return {
     noteRequired: rules.noteRequired,
     admit({ createdBy: maker, kind, asset, amount }: Movement): number {
-      if (amount > (rules.above.get(asset) ?? amount)) return rules.quorum;
       const usage = byKey.get(movementUsageKey({ maker, kind, asset }));
-      const perDay = rules.perDay.get(asset);
-      if (!usage || perDay === undefined) return 0;
-      if (usage.total + amount > perDay) return rules.quorum;
-      usage.total += amount;
+      if (exceedsThreshold(rules, { asset, amount }, usage?.total)) return rules.quorum;
+      if (usage) usage.total += amount;
       return 0;
     },
   };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import pg from 'pg';
-import { Database } from '../../../src/db/database.ts';
+import { BY_KEYS, Database } from '../../../src/db/database.ts';
 import { migrate } from '../../../src/db/migrate.ts';
 import { startPostgres } from '../../support/postgres-server.ts';
 import { findProgram } from '../../support/programs.ts';
@@ -13,8 +13,7 @@ export const NAMESPACE = 'simulation';
 const SETUP = `
   set synchronous_commit = off;
   set plan_cache_mode = force_generic_plan;
-  set enable_seqscan = off; set enable_hashjoin = off;
-  set enable_mergejoin = off; set enable_bitmapscan = off;
+  ${BY_KEYS.replaceAll('set local', 'set')};
   set timezone = 'UTC';
   insert into settings values ('config_secret', 'simulated');`;
 
