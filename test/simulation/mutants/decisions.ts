@@ -103,9 +103,7 @@ export const DECISION_BUGS: Bug[] = [
     name: 'apply a large credit at once',
     parts: ['credits'],
     needs: [quiet, keepsBalances],
-    edits: [
-      ['src/policy/rules/movements.ts', 'amount > (rules.above.get(asset) ?? amount)', 'false'],
-    ],
+    edits: [['src/policy/rules/movements.ts', 'amount > (above.get(asset) ?? amount)', 'false']],
   },
   {
     name: "count a credit's approver twice",

@@ -71,7 +71,9 @@ export const DEPOSIT_BUGS: Bug[] = [
     name: 'release from quarantine without the quorum',
     parts: ['deposits'],
     needs: [quiet, (plan) => plan.reviewQuorum > 1],
-    edits: [['src/deposits/rules/deposit.ts', 'approvals.length < reviewQuorum', 'false']],
+    edits: [
+      ['src/deposits/rules/deposit.ts', 'approvals.length < quorumFor(from, rules)', 'false'],
+    ],
   },
   {
     name: 'collect what is not credited',
