@@ -130,8 +130,8 @@ async function observeDead(
       : { id: `nonce:${slot.nonce}`, nonce: slot.nonce, transfers: [] };
     return { ...closed, foreignTx, verdicts: displaced(slot, foreignTx, proof) };
   }
-  // Some endpoints give their own clock as the time of a stale state, so the block is asked too.
-  if ((await queries.timeOf(height)) < validUntil) return waiting(lane, attemptOf(slot));
+  // Some endpoints give their own clock as the time of a stale state, so the blocks are asked too.
+  if ((await queries.shardTimeAt(height)) < validUntil) return waiting(lane, attemptOf(slot));
   const reason = { code: 'expired', message: 'The message expired before the wallet ran it' };
   const memory: LaneMemory = { time };
   return { ...closed, nonceUnused: true, memory, verdicts: lapsed(slot, reason, proof) };

@@ -71,7 +71,11 @@ async function probeHistory(rpc: Rpc): Promise<Finding> {
 async function probeShards(rpc: Rpc): Promise<Finding> {
   const listed = await shardsAt((await heightOn(rpc)) - 1, rpc.call.bind(rpc)).catch(notFound);
   if (listed) return { result: 'ok', detail: "Lists a block's shards" };
-  return { result: 'warning', detail: 'Lists no shards, so Sluice cannot watch for deposits' };
+  return {
+    result: 'warning',
+    detail:
+      'Lists no shards, so Sluice can neither prove that a message expired nor watch for deposits',
+  };
 }
 
 async function heightOn(rpc: Rpc): Promise<number> {

@@ -128,14 +128,12 @@ export class Queries {
    * block's own would not do, since a slow shard may still be under it.
    */
   async floorAfter(height: number): Promise<bigint> {
-    const { shards } = await shardsAt(height, (...call) => this.nodes.read(...call));
-    const ends = shards.map((block) => this.nodes.read('getBlockHeader', block, replies.blockEnd));
-    return smallest((await Promise.all(ends)).map(({ end_lt }) => end_lt));
+    return smallest((await this.#shardHeaders(height)).map(({ end_lt }) => end_lt));
   }
 
-  async timeOf(height: number): Promise<number> {
-    return (await this.nodes.read('getBlockHeader', masterchainBlock(height), replies.blockHeader))
-      .gen_utime;
+  /** The time that every shard has reached. A masterchain block's own can be ahead of a shard's. */
+  async shardTimeAt(height: number): Promise<number> {
+    return Math.min(...(await this.#shardHeaders(height)).map(({ gen_utime }) => gen_utime));
   }
 
   async config(id: number): Promise<Cell> {
@@ -174,6 +172,13 @@ export class Queries {
     } catch {
       return undefined;
     }
+  }
+
+  async #shardHeaders(height: number) {
+    const { shards } = await shardsAt(height, (...call) => this.nodes.read(...call));
+    return Promise.all(
+      shards.map((block) => this.nodes.read('getBlockHeader', block, replies.shardHeader)),
+    );
   }
 
   async #locate(method: string, from: Address, to: Address, lt: bigint) {

@@ -19,7 +19,7 @@ export const shards = z.object({
   shards: z.array(z.object({ workchain: z.int(), shard: z.string(), seqno: z.int() })).min(1),
 });
 
-export const blockEnd = z.object({ end_lt: whole });
+export const shardHeader = blockHeader.extend({ end_lt: whole });
 
 export const configParam = z.object({ config: z.object({ bytes: cell }) });
 

@@ -55,6 +55,23 @@ describe("time is the chain's", () => {
     },
   );
 
+  test("a message has not expired while its shard is behind the masterchain's time", async () => {
+    const lane = await openLane(local);
+    const withdrawal = lane.pay('TON', 1000n);
+    const slot = await lane.driver.stage(withdrawal);
+    await skip(lane, 600);
+
+    const rewrite = (body) =>
+      Buffer.from(`${body}`.replace(/"gen_utime":\d+/, `"gen_utime":${slot.data.validUntil - 1}`));
+    local.faults.choose = (_, { body }) =>
+      body.includes('"workchain":0') ? { kind: 'rewrite', rewrite } : undefined;
+    await glance(lane);
+    expect(withdrawal.verdict).toBeUndefined();
+    local.faults.heal();
+    await lane.driver.watch(() => slot.seen?.progress === 'closed');
+    expect(withdrawal.verdict).toMatchObject({ cause: 'lapsed' });
+  });
+
   test('an endpoint stuck before the payment does not make it expired', async () => {
     const lane = await openLane(local);
     const withdrawal = lane.pay('TON', 1000n);

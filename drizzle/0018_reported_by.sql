@@ -1,1 +1,0 @@
-ALTER TABLE "deposits" ADD COLUMN "reported_by" text;
