@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Checkpoint, Checkpointed } from '../replies.ts';
-import { checkUnbroken } from './checkpoints.ts';
+import { checkUnbroken, readPage } from './checkpoints.ts';
 
 const START = { height: 10, total: 500 };
 
@@ -34,4 +34,24 @@ test('a list that lacks any transaction or checkpoint, or repeats one in its pla
     }
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a second blank answer counts only from a node whose index is past it', async () => {
+  const listed = (digest, balances) => ({ digest, sender: 'alice', balances });
+  const found = [
+    { height: 11, total: 502, transactions: [listed('a', []), listed('b', [])] },
+    { height: 12, total: 503, transactions: [listed('c', ['gas'])] },
+  ];
+  const behindBalancer = (...answers: object[]) => ({
+    batchLimit: { size: 2 },
+    checkpoints: async () => ({ found, at: { height: 12 } }),
+    async transactions(digests) {
+      const index = answers.shift();
+      return { found: new Map(digests.map((one) => [one, listed(one, index[one] ?? [])])) };
+    },
+  });
+  const indexed = { b: ['deposit'], c: ['gas'] };
+  await expect(readPage(behindBalancer(indexed, {}), START, 9)).rejects.toThrow('index went back');
+  const page = await readPage(behindBalancer(indexed, indexed), START, 9);
+  expect(page.transactions.map(({ balances }) => balances)).toEqual([[], ['deposit'], ['gas']]);
 });

@@ -58,16 +58,24 @@ export function indexedPart(checkpoints: readonly Checkpoint[]): Checkpoint[] {
   return checkpoints.slice(0, doubtful < 0 ? undefined : doubtful);
 }
 
-/** The index may have reached a transaction only after it was listed, so a blank one is read again. */
+/**
+ * The index may have reached a transaction only after it was listed, so a blank one is read again.
+ * Another node may answer that, so each call also asks for one that its index must have reached.
+ */
 async function withBalances(rpc: Rpc, transactions: Checkpointed[]): Promise<Checkpointed[]> {
-  const { found } = await rpc.transactions(
-    transactions.filter(isBlank).map(({ digest }) => digest),
-  );
-  return transactions.map((one) =>
-    isBlank(one)
-      ? { ...one, balances: required(found.get(one.digest), 'transaction').balances }
-      : one,
-  );
+  const blank = transactions.filter(isBlank).map(({ digest }) => digest);
+  const lastIndexed = transactions.findLast(({ balances }) => balances.length > 0);
+  const reread = new Map<string, Checkpointed['balances']>();
+  while (lastIndexed && blank.length > 0) {
+    const some = blank.splice(0, Math.max(1, rpc.batchLimit.size - 1));
+    const { found } = await rpc.transactions([...some, lastIndexed.digest]);
+    const balancesOf = (digest: string): Checkpointed['balances'] =>
+      required(found.get(digest), 'transaction').balances;
+    if (balancesOf(lastIndexed.digest).length === 0)
+      throw new EndpointFailure('its index went back');
+    for (const digest of some) reread.set(digest, balancesOf(digest));
+  }
+  return transactions.map((one) => ({ ...one, balances: reread.get(one.digest) ?? one.balances }));
 }
 
 function isBlank({ sender, balances }: Checkpointed): boolean {
