@@ -60,7 +60,7 @@ async function observePooled(poll: Poll, waiting: readonly PolledSlot[]): Promis
   const lowestNonce = waiting.reduce((low, { nonce }) => Math.min(low, nonce), Infinity);
   const doubtful = waiting.filter(
     ({ nonce, observation, newest }) =>
-      !observation && (nonce === lowestNonce || !newest.lastObserved),
+      !observation && (nonce === lowestNonce || newest.lastObserved?.observation !== PENDING),
   );
   await askPool(poll, doubtful);
 

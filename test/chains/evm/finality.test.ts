@@ -26,6 +26,30 @@ test.each([1, 5, 70])('a reorg %i blocks deep moves a payment back', async (dept
   expect(scene.local.sent).toHaveLength(1);
 });
 
+test("one that was never sent is not taken for pooled once a stranger's use of its nonce is undone", async () => {
+  const scene = await startScene();
+  const { local, driver, wallet } = scene;
+  scene.node.stallFinality(true);
+  const withdrawals = [scene.pay(), scene.pay()];
+  const [sent, unsent] = await driver.store();
+  await driver.send([sent]);
+  await local.send(wallet, { to: wallet.address, nonce: 1 });
+  const height = scene.node.head + 1;
+  await scene.mine();
+  await driver.observe();
+  expect(unsent.seen).toHaveProperty('reason.code', 'nonce_used');
+
+  local.hold(true);
+  await scene.node.reorg(height);
+  await driver.send([sent]);
+  await scene.mine(3);
+  await driver.observe();
+  expect([sent.seen, unsent.seen]).toEqual([{ progress: 'pending' }, { progress: 'unseen' }]);
+  local.hold(false);
+  scene.node.stallFinality(false);
+  await scene.expectPaidOnce(...withdrawals);
+});
+
 test('a receipt from an abandoned block settles nothing', async () => {
   const scene = await startScene();
   const { local, wallet } = scene;
