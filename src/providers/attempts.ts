@@ -118,3 +118,12 @@ function hashesOf(record: ProviderRecord | null, attempt: StoredAttempt | null):
 function namesOf({ record, hashes }: TrackedAttempt): string[] {
   return record ? [record.id, ...hashes] : hashes;
 }
+
+/** An attempt that is known to exist and has not been read may be the one that pays. */
+export function hasUnreadAttempt(tracked: readonly TrackedAttempt[]): boolean {
+  const isRead = (name: string): boolean =>
+    tracked.some(({ record }) => record?.id === name || record?.txHash === name);
+  return tracked.some(({ record, attempt }) =>
+    record ? record.replacedBy && !isRead(record.replacedBy) : attempt?.providerId,
+  );
+}

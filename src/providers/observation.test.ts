@@ -54,6 +54,8 @@ function outcome(...given) {
 }
 
 const failed = original('failed');
+const replaced = original('failed', { replacedBy: 'B' });
+const relayedRevert = { ...reverted('final'), feePayer: 'relayer' };
 
 test.each([
   ['delivered', 'confirmed is enough', [original('broadcast')], { A: mined('confirmed') }],
@@ -62,6 +64,9 @@ test.each([
   ['included', 'a revert is not final', [failed], { A: reverted('confirmed') }],
   ['included', 'the provider may sign again', [original('broadcast')], { A: reverted('final') }],
   ['failed', 'a revert is final', [failed], { A: reverted('final') }],
+  ['failed', "a relayer's revert is final", [failed], { A: relayedRevert }],
+  ['included', 'what replaced a relayed revert is unread', [replaced], { A: relayedRevert }],
+  ['failed', 'what replaced a revert has its nonce', [replaced], { A: reverted('final') }],
   ['included', 'a drop is not final', [failed, drop('completed')], { B: empty('confirmed') }],
   ['dropped', 'a drop is final', [failed, drop('completed')], { B: empty('final') }],
   [

@@ -1,5 +1,5 @@
 import type { Observation } from '../core/sender.ts';
-import { attemptUpdates, type TrackedAttempt } from './attempts.ts';
+import { attemptUpdates, hasUnreadAttempt, type TrackedAttempt } from './attempts.ts';
 import { observationFromChain, observationIfDisplaced } from './chain-observation.ts';
 import { declineCause, requestOf } from './client.ts';
 import { closed, contradicts, type Evidence, summary, unclear, unpaid } from './evidence.ts';
@@ -47,13 +47,7 @@ function fromRecords(evidence: Evidence): Observation | null {
   if (completed.length > 0) return whenCompleted(evidence, completed);
   const waiting = tracked.filter(({ record }) => record && inFlight(record));
   if (waiting.length > 0) return whenInFlight(evidence, waiting);
-  // An attempt that is known to exist and has not been read may be the one that pays.
-  if (!original.record || tracked.some((entry) => !entry.record && entry.attempt?.providerId)) {
-    return null;
-  }
-  const read = (name: string): boolean =>
-    tracked.some(({ record }) => record?.id === name || record?.txHash === name);
-  if (tracked.some(({ record }) => record?.replacedBy && !read(record.replacedBy))) return null;
+  if (!original.record || hasUnreadAttempt(tracked)) return null;
   return whenAllEnded(evidence);
 }
 
