@@ -2870,6 +2870,8 @@ components:
 
         - `house_gas`: The transfer is gas that the house sent, and no deposit.
 
+        - `house_transfer`: The transfer is between Sluice's own addresses, and no deposit.
+
         - `in_recovery`: The chain is in recovery until its lanes are synced.
 
         - `insufficient_funds`: The user's available balance does not cover it.
@@ -2944,6 +2946,8 @@ components:
 
         - `refund_in_progress`: A refund of the deposit has not ended yet.
 
+        - `registration_disabled`: The config allows only addresses that Sluice makes.
+
         - `rejected_by_approver`: An approver rejected it.
 
         - `request_id_conflict`: The `requestId` was used before, with other content.
@@ -2958,13 +2962,15 @@ components:
 
         - `starting`: Sluice is starting. Repeat it later.
 
+        - `subaccount_conflict`: The address book has another muxed address of that account.
+
         - `transaction_not_found`: The chain does not show the transaction.
 
         - `transfer_not_found`: The transaction has no such transfer.
 
         - `transfer_taken`: That transfer has paid another withdrawal.
 
-        - `transfer_unverified`: The endpoints cannot show the transfer.
+        - `transfer_unverified`: Only a report says that the money is Sluice's.
 
         - `travel_rule_final`: Other Travel Rule data was given before.
 
@@ -3022,6 +3028,7 @@ components:
         - headers_too_large
         - history_unread
         - house_gas
+        - house_transfer
         - in_recovery
         - insufficient_funds
         - insufficient_liquidity
@@ -3059,6 +3066,7 @@ components:
         - proof_required
         - rate_limited
         - refund_in_progress
+        - registration_disabled
         - rejected_by_approver
         - request_id_conflict
         - request_timeout
@@ -3066,6 +3074,7 @@ components:
         - sagas_unavailable
         - stale_balance
         - starting
+        - subaccount_conflict
         - transaction_not_found
         - transfer_not_found
         - transfer_taken
@@ -3512,7 +3521,10 @@ components:
           type:
             - string
             - "null"
-          description: Set where only a report above a threshold shows it. That key cannot decide it.
+          description: "Under `policy.movements`: the key on whose word alone the money is Sluice's."
+        aboveThreshold:
+          type: boolean
+          description: That report needs a quorum of approvers, and its key cannot decide it.
         releasedBy:
           type:
             - string
@@ -3558,6 +3570,7 @@ components:
         - hits
         - approvals
         - reportedBy
+        - aboveThreshold
         - releasedBy
         - refunds
         - saga
@@ -7353,7 +7366,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`transfer_not_found` or `ambiguous_transfer`. Nothing is stored"
+          description: "`transfer_not_found`, `ambiguous_transfer`, `house_gas` or `house_transfer`. Nothing
+            is stored"
           content:
             application/problem+json:
               schema:
@@ -7802,7 +7816,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/DepositAddress"
         "409":
-          description: "`cannot_collect`, `user_conflict` or `deposits_disabled`"
+          description: "`cannot_collect`, `registration_disabled`, `user_conflict` or `deposits_disabled`"
           content:
             application/problem+json:
               schema:
@@ -11295,6 +11309,12 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/SavedAddress"
+        "409":
+          description: "`subaccount_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         4XX:
           description: A bad request, a missing key or role, or a limit
           content:

@@ -73,7 +73,9 @@ export function createServices(
     cold,
     intake: new Intake(context, directory, { balances, backlog: limits.backlog, feeExempt }),
     keys: new Keys(context, config.apiKeys, revocations),
-    deposits: config.deposits && new DepositService(context, directory, balances, collectors),
+    deposits:
+      config.deposits &&
+      new DepositService(context, directory, { ...config.deposits, balances }, collectors),
     monitor: new Monitor(
       context,
       providers,

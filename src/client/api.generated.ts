@@ -3728,6 +3728,7 @@ export interface components {
          *     - `headers_too_large`: The URL and the headers are too large.
          *     - `history_unread`: The wallet's history is still being read.
          *     - `house_gas`: The transfer is gas that the house sent, and no deposit.
+         *     - `house_transfer`: The transfer is between Sluice's own addresses, and no deposit.
          *     - `in_recovery`: The chain is in recovery until its lanes are synced.
          *     - `insufficient_funds`: The user's available balance does not cover it.
          *     - `insufficient_liquidity`: The wallet cannot send that much.
@@ -3765,6 +3766,7 @@ export interface components {
          *     - `proof_required`: A transaction that was signed for it can still land.
          *     - `rate_limited`: The key has made too many requests this second.
          *     - `refund_in_progress`: A refund of the deposit has not ended yet.
+         *     - `registration_disabled`: The config allows only addresses that Sluice makes.
          *     - `rejected_by_approver`: An approver rejected it.
          *     - `request_id_conflict`: The `requestId` was used before, with other content.
          *     - `request_timeout`: The request took too long to arrive.
@@ -3772,10 +3774,11 @@ export interface components {
          *     - `sagas_unavailable`: The engine that runs sagas cannot be started.
          *     - `stale_balance`: The wallet's balance was out of date. Repeat it.
          *     - `starting`: Sluice is starting. Repeat it later.
+         *     - `subaccount_conflict`: The address book has another muxed address of that account.
          *     - `transaction_not_found`: The chain does not show the transaction.
          *     - `transfer_not_found`: The transaction has no such transfer.
          *     - `transfer_taken`: That transfer has paid another withdrawal.
-         *     - `transfer_unverified`: The endpoints cannot show the transfer.
+         *     - `transfer_unverified`: Only a report says that the money is Sluice's.
          *     - `travel_rule_final`: Other Travel Rule data was given before.
          *     - `travel_rule_unreadable`: No configured key opens the Travel Rule data.
          *     - `unauthorized`: The key is missing or wrong.
@@ -3969,8 +3972,10 @@ export interface components {
                 actor: string;
                 userId: string;
             }[];
-            /** @description Set where only a report above a threshold shows it. That key cannot decide it. */
+            /** @description Under `policy.movements`: the key on whose word alone the money is Sluice's. */
             reportedBy: string | null;
+            /** @description That report needs a quorum of approvers, and its key cannot decide it. */
+            aboveThreshold: boolean;
             releasedBy: string | null;
             /** @description Oldest first. */
             refunds: components["schemas"]["Refund"][];
@@ -6549,7 +6554,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `transfer_not_found` or `ambiguous_transfer`. Nothing is stored */
+            /** @description `transfer_not_found`, `ambiguous_transfer`, `house_gas` or `house_transfer`. Nothing is stored */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6929,7 +6934,7 @@ export interface operations {
                     "application/json": components["schemas"]["DepositAddress"];
                 };
             };
-            /** @description `cannot_collect`, `user_conflict` or `deposits_disabled` */
+            /** @description `cannot_collect`, `registration_disabled`, `user_conflict` or `deposits_disabled` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9702,6 +9707,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SavedAddress"];
+                };
+            };
+            /** @description `subaccount_conflict` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A bad request, a missing key or role, or a limit */

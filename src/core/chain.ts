@@ -100,6 +100,17 @@ export interface Chain {
 export interface ParsedDestination extends Destination {
   /** Equal for every spelling of one account. */
   canonical: string;
+  /** Where the address itself says whom a shared account credits, and that is no memo. */
+  subaccount?: string;
+}
+
+/** For two addresses of one account. */
+export function isSameSubaccount(chain: Chain | undefined, one: string, other: string): boolean {
+  const subaccountOf = (address: string): string | undefined => {
+    const parsed = chain?.parseAddress(address);
+    return parsed && !('refused' in parsed) ? parsed.subaccount : undefined;
+  };
+  return one === other || subaccountOf(one) === subaccountOf(other);
 }
 
 export interface SelfManaged {

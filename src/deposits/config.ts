@@ -6,6 +6,7 @@ interface DepositsConfig {
   /** Null where the policy's `screeningInterval` serves. */
   pollIntervalMs: number | null;
   listIntervalMs: number;
+  registration: boolean;
 }
 
 const hourAtMost = interval.refine((ms) => ms <= 3_600_000, 'must be at most 1h');
@@ -19,6 +20,11 @@ export const depositKeys = {
   listInterval: hourAtMost
     .prefault('1m')
     .describe('How often each provider is asked for deposits whose webhook was lost'),
+  registration: flag
+    .default(true)
+    .describe(
+      'Whether a `ledger` key may register an address that Sluice did not make, and so cannot tell is yours',
+    ),
 };
 
 /** Null leaves deposits off. Choosing an engine for their sagas turns them on too. */
@@ -29,7 +35,8 @@ export function readDeposits(source: ConfigReader): DepositsConfig | null {
     ? source.fields(['deposits'], depositKeys)
     : z.object(depositKeys).parse({});
   if (!fields) return null;
-  return { pollIntervalMs: fields.pollInterval ?? null, listIntervalMs: fields.listInterval };
+  const { pollInterval = null, listInterval, registration } = fields;
+  return { pollIntervalMs: pollInterval, listIntervalMs: listInterval, registration };
 }
 
 export const sagaEngine = z

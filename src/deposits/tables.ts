@@ -50,6 +50,7 @@ export const deposits = pgTable(
     screening: document<Screened>(),
     approvals: document<Deposit['approvals']>().notNull().default([]),
     reportedBy: text(),
+    aboveThreshold: boolean().notNull().default(false),
     releasedBy: text(),
     version: integer().notNull(),
     createdAt: instant().notNull(),

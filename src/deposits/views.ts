@@ -76,7 +76,10 @@ export const depositSchema = z
       .array(z.object({ actor: z.string(), userId: z.string() }))
       .meta({ description: 'Who has asked for its release, and for which user.' }),
     reportedBy: z.string().nullable().meta({
-      description: 'Set where only a report above a threshold shows it. That key cannot decide it.',
+      description: "Under `policy.movements`: the key on whose word alone the money is Sluice's.",
+    }),
+    aboveThreshold: z.boolean().meta({
+      description: 'That report needs a quorum of approvers, and its key cannot decide it.',
     }),
     releasedBy: z.string().nullable(),
     refunds: z.array(refundSchema).meta({ description: 'Oldest first.' }),

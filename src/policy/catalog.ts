@@ -71,6 +71,7 @@ export const policyCatalog = {
     address_not_registered: "The address is not in the user's address book",
     address_too_new: 'The address is still in its waiting period',
     daily_limit_reached: "It would pass the user's limit for a day",
+    subaccount_conflict: 'The address book has another muxed address of that account',
     not_maker: 'Only the key that made a payout can submit it',
     outflow_cap_reached: 'It would pass the limit for all users together',
     payout_closed: 'The payout takes no more rows',

@@ -1,44 +1,58 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { randomBytes } from 'node:crypto';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startEvm } from '../../src/sandbox/evm/index.ts';
 import { startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
 import { API_KEYS, keyOf, success } from '../support/api.ts';
+import { fundedChain } from '../support/funded-chain.ts';
 import { createDatabase, spawnGateway } from '../support/gateway.ts';
 import { needPostgres } from '../support/postgres.ts';
-import { depositsAt } from './scene.ts';
+import { depositsAt, newDepositor, payIn } from './scene.ts';
 
 const VAULT = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
 
-test.skipIf(!needPostgres('reports that no chain confirms'))(
-  'a report that no chain confirms meets the thresholds and the quorum for credits, and its reporter has no say',
-  async () => {
-    const [fireblocks, database] = [await startFireblocks(), await createDatabase('postgres')];
-    onTestFinished(() => Promise.all([fireblocks.close(), database.remove()]));
-    const xrp = {
-      family: 'xrp',
-      backend: fireblocks.name,
-      assets: { XRP: { decimals: 6, refs: { [fireblocks.name]: 'XRP' } } },
-      wallets: { vault: { backend: fireblocks.name, ref: '99', address: VAULT } },
-    };
-    const { api, kill } = await spawnGateway({
-      database: database.setting,
-      apiKeys: [...API_KEYS, { name: 'both', roles: ['ledger', 'approver'], key: keyOf('both') }],
-      policy: { movements: { above: { XRP: '10' }, perDay: { XRP: '25' }, quorum: 2 } },
-      providers: { [fireblocks.name]: fireblocks.config },
-      chains: { xrp },
-      deposits: { pollInterval: '100ms' },
-    });
-    onTestFinished(kill);
-    const deposits = depositsAt(api);
-    let serial = 0;
-    const report = async (amount: string) => {
-      const transfer = { txHash: `${++serial}`.padStart(64, '0'), to: VAULT, memo: `${serial}` };
-      const body = { chain: 'xrp', asset: 'XRP', amount, userId: 'mallory', ...transfer };
-      const { id } = await success(api.as('both').POST('/v1/deposits', { body }));
-      return deposits.until(id, ({ status }) => status !== 'SCREENING');
-    };
+/** The key `both` reports, and is an approver too. */
+async function startGateway(asset: string, settings: object, registration = true) {
+  const database = await createDatabase('postgres');
+  onTestFinished(() => database.remove());
+  const { api, kill } = await spawnGateway({
+    database: database.setting,
+    apiKeys: [...API_KEYS, { name: 'both', roles: ['ledger', 'approver'], key: keyOf('both') }],
+    policy: { movements: { above: { [asset]: '10' }, perDay: { [asset]: '25' }, quorum: 2 } },
+    deposits: { pollInterval: '100ms', registration },
+    ...settings,
+  });
+  onTestFinished(kill);
+  const deposits = depositsAt(api);
+  const post = (body) => api.as('both').POST('/v1/deposits', { body });
+  const settled = (id) => deposits.until(id, ({ status }) => !/CONFIRMING|SCREENING/.test(status));
+  return { api, deposits, post, settled };
+}
 
+async function onXrp() {
+  const fireblocks = await startFireblocks();
+  onTestFinished(() => fireblocks.close());
+  const xrp = {
+    family: 'xrp',
+    backend: fireblocks.name,
+    assets: { XRP: { decimals: 6, refs: { [fireblocks.name]: 'XRP' } } },
+    wallets: { vault: { backend: fireblocks.name, ref: '99', address: VAULT } },
+  };
+  const providers = { [fireblocks.name]: fireblocks.config };
+  const gateway = await startGateway('XRP', { providers, chains: { xrp } });
+  async function report(amount: string, user: object = { userId: 'mallory' }) {
+    const transfer = { txHash: randomBytes(32).toString('hex'), to: VAULT, memo: '7' };
+    const body = { chain: 'xrp', asset: 'XRP', amount, ...user, ...transfer };
+    return gateway.settled((await success(gateway.post(body))).id);
+  }
+  return { ...gateway, report };
+}
+
+describe.skipIf(!needPostgres('reports that are taken on trust'))('policy.movements', () => {
+  test('holds a report that no chain confirms for a quorum, in which its key has no say', async () => {
+    const { api, deposits, report } = await onXrp();
     const large = await report('10.000001');
     expect(large).toMatchObject({ status: 'QUARANTINED', reason: { code: 'transfer_unverified' } });
-    const racing = await Promise.all(Array(6).fill('10').map(report));
+    const racing = await Promise.all(Array.from({ length: 6 }, () => report('10')));
     expect(racing.filter(({ status }) => status === 'CREDITED')).toHaveLength(2);
     expect((await api.balance('mallory', 'XRP')).available).toBe('20');
 
@@ -49,7 +63,7 @@ test.skipIf(!needPostgres('reports that no chain confirms'))(
     const ownRefund = api
       .as('both')
       .POST('/v1/deposits/{id}/refund', { params, body: { note, requestId: 'r', destination } });
-    for (const { response, error } of [await release('both'), await ownRefund]) {
+    for (const { response, error } of [await ownRefund, await release('both')]) {
       expect([response.status, error?.code]).toEqual([403, 'own_request']);
     }
     expect(await deposits.read(large.id, 'both')).toMatchObject({
@@ -61,5 +75,39 @@ test.skipIf(!needPostgres('reports that no chain confirms'))(
 
     expect((await report('5')).status, 'what was approved does not count').toBe('CREDITED');
     expect((await api.balance('mallory', 'XRP')).available).toBe('35.000001');
-  },
-);
+  });
+
+  test('counts a report that names no user, whether or not it is released', async () => {
+    const { deposits, report } = await onXrp();
+    const first = await report('10', {});
+    await success(deposits.release(first.id, 'mallory'));
+    expect((await report('10', {})).reason?.code).toBe('unknown_user');
+    expect(await report('10', {})).toMatchObject({ aboveThreshold: true });
+  });
+
+  test("holds a real transfer to an address that nobody registered, and refuses the house's own", async () => {
+    const evm = await startEvm({ blockMs: 50 });
+    onTestFinished(() => evm.close());
+    const pool = { wallets: 2, coin: 10n ** 20n, token: 10n ** 9n };
+    const { config, wallets } = await fundedChain(evm, pool);
+    const chains = { eth: { ...config, pollInterval: '50ms' } };
+    const { api, deposits, post, settled } = await startGateway('USDC', { chains }, false);
+    const stranger = await newDepositor(evm);
+    const report = async (from, transfer) =>
+      post({ ...(await payIn(evm, from, transfer)), userId: 'mallory' });
+
+    evm.node.stallFinality(true);
+    const large = await success(report(stranger, { amount: '500' }));
+    expect(large.status).toBe('CONFIRMING');
+    evm.node.stallFinality(false);
+    expect((await settled(large.id)).reason?.code).toBe('transfer_unverified');
+    const small = await success(report(stranger, { amount: '10' }));
+    expect((await settled(small.id)).status).toBe('CREDITED');
+
+    const own = await report(wallets[0], { to: wallets[1].address });
+    expect([own.response.status, own.error?.code]).toEqual([422, 'house_transfer']);
+    const address = { chain: 'eth', address: stranger.address, userId: 'mallory' };
+    expect((await deposits.register(address)).error?.code).toBe('registration_disabled');
+    expect((await api.balance('mallory', 'USDC')).available).toBe('10');
+  });
+});

@@ -93,7 +93,12 @@ describe('stellar', async () => {
   });
 
   test('pays a muxed address as written, and knows its account', () => {
-    expect(parse(MUXED)).toEqual({ address: MUXED, canonical: STELLAR, memo: null });
+    expect(parse(MUXED)).toEqual({
+      address: MUXED,
+      canonical: STELLAR,
+      memo: null,
+      subaccount: '0',
+    });
     expect(refusal(MUXED, '1')).toBe('invalid_memo');
   });
 

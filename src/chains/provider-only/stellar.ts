@@ -16,14 +16,14 @@ export function parseStellarDestination(address: string, memo: string | null): P
   if (!decoded) return invalidAddress('Not a Stellar G or M address, or its checksum is wrong');
   if (isZero(decoded.key)) return invalidAddress('Nobody holds the key to this address');
   if (memo !== null) {
-    if (decoded.muxed)
+    if (decoded.subaccount)
       return invalidMemo('A muxed address names its recipient: leave the memo out');
     // Every 64-bit id fits in a text memo's 28 bytes, so one rule serves both kinds.
     const refusal = refuseMemoText(memo, MAX_TEXT_BYTES);
     if (refusal) return refusal;
   }
   const canonical = strkey.encode(Buffer.concat([Buffer.of(ACCOUNT), decoded.key]));
-  return { address, memo, canonical };
+  return { address, memo, canonical, subaccount: decoded.subaccount };
 }
 
 /** An issued asset, written `CODE:issuer`. */
@@ -32,10 +32,11 @@ export function parseStellarContract(text: string): string | undefined {
   return decode(issuer) ? text : undefined;
 }
 
-function decode(address: string): { key: Buffer; muxed: boolean } | undefined {
+function decode(address: string): { key: Buffer; subaccount?: string } | undefined {
   const bytes = strkey.decode(address);
   if (!bytes) return undefined;
   const muxed = bytes[0] === MUXED_ACCOUNT && bytes.length === 41;
   const plain = bytes[0] === ACCOUNT && bytes.length === 33;
-  return muxed || plain ? { key: bytes.subarray(1, 33), muxed } : undefined;
+  const subaccount = muxed ? String(bytes.readBigUInt64BE(33)) : undefined;
+  return muxed || plain ? { key: bytes.subarray(1, 33), subaccount } : undefined;
 }

@@ -57,6 +57,10 @@ export class AddressRegistry {
     if (address === undefined) return this.#making.add(request);
     const account = readAccount(this.#chain, address, request.memo);
     if ('refused' in account) return { result: 'malformed', reason: account.refused };
+    if (account.subaccount !== undefined) {
+      const message = 'Deposits are told apart by account and memo, so give those in its place';
+      return { result: 'malformed', reason: { code: 'invalid_address', message } };
+    }
     const { canonical, memo } = account;
     const own = await this.#directory.addressesOn(this.#chain.settings.id);
     if (memo === null && own?.has(canonical)) {

@@ -23,6 +23,17 @@ export async function isHouseTransfer(
   return Boolean(ours) && (await userAt(session, network, sighting)) === null;
 }
 
+/** From a hot wallet or a deposit address to a hot wallet. That money is on the books already. */
+export async function isBetweenOwnAddresses(
+  session: Session,
+  { network }: Chain,
+  { from, to, memo }: Sighting,
+): Promise<boolean> {
+  if (from === null || memo !== null || !(await isLaneAddress(session, network, to))) return false;
+  if (await isLaneAddress(session, network, from)) return true;
+  return (await userAt(session, network, { to: from, memo: null })) !== null;
+}
+
 /** Coin that the house sent to a deposit address, other than by a user's withdrawal to it. */
 export async function isGas(session: Session, chain: Chain, sighting: Sighting): Promise<boolean> {
   const { from, to, memo, contract, units, txHash, canonicalHash } = sighting;

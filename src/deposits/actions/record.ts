@@ -10,6 +10,7 @@ import { followSighting, hasArrived } from '../rules/confirmation.ts';
 import { amendDeposit, type Deposit } from '../rules/deposit.ts';
 import {
   exceedsBooked,
+  fallsShortOfReport,
   groupIdOf,
   newDeposit,
   possibleDuplicateOf,
@@ -19,19 +20,23 @@ import {
   type Sighting,
 } from '../rules/sighting.ts';
 import { admitDeposit } from './admit.ts';
-import { holdIfAboveThreshold } from './believed-reports.ts';
-import { isGas, noteGas } from './house-money.ts';
+import { applyThresholds } from './believed-reports.ts';
+import { isBetweenOwnAddresses, isGas, noteGas } from './house-money.ts';
 
 export type Recorded =
   | { result: 'created' | 'repeated'; deposit: Deposit }
   /** The reporter names another user than the deposit, or its address, has. */
   | { result: 'other_user'; deposit?: Deposit }
-  /** It repeats a deposit, with a larger amount. */
+  /** It repeats a deposit, with a larger amount, or shows less than was reported. */
   | { result: 'other_amount'; deposit: Deposit }
   /** It may be that deposit, or a second transfer. Nothing is stored. */
   | { result: 'possible_duplicate'; deposit: Deposit }
   /** The house sent it, to pay for a sweep. */
-  | { result: 'gas'; deposit?: undefined };
+  | { result: 'gas'; deposit?: undefined }
+  /** A collection, or a transfer between hot wallets. */
+  | { result: 'house_transfer'; deposit?: undefined };
+
+type NewTransfer = Pick<Deposit, 'groupId' | 'userId'> & { registered: boolean };
 
 /** Every transfer that is seen ends here. A new deposit commits together with its saga. */
 export async function recordSighting(
@@ -48,11 +53,15 @@ export async function recordSighting(
       await noteGas(tx, chain, sighting);
       return { result: 'gas' };
     }
+    if (!match.registered && (await isBetweenOwnAddresses(tx, chain, sighting))) {
+      return { result: 'house_transfer' };
+    }
     const now = clock.now();
-    const deposit = await holdIfAboveThreshold(
+    const deposit = await applyThresholds(
       tx,
       reporter,
       newDeposit(reporter, sighting, match, now),
+      match,
     );
     return { result: 'created', deposit: await admitDeposit(tx, chain, { deposit, signoff }, now) };
   });
@@ -78,7 +87,7 @@ async function lockAndMatch(
   tx: Session,
   reporter: Reporter,
   sighting: Sighting,
-): Promise<Recorded | Pick<Deposit, 'groupId' | 'userId'>> {
+): Promise<Recorded | NewTransfer> {
   const { network, reader } = reporter.chain;
   await lockAddress(tx, network, sighting.to);
   const groupId = groupIdOf(namespace, network, sighting);
@@ -102,10 +111,14 @@ async function lockAndMatch(
     const duplicate = sighting.unverified
       ? group[0]
       : !reader && possibleDuplicateOf(sighting, reporter.name, group);
-    return duplicate ? { result: 'possible_duplicate', deposit: duplicate } : { groupId, userId };
+    if (duplicate) return { result: 'possible_duplicate', deposit: duplicate };
+    return { groupId, userId, registered: owner !== null };
   }
   // An amount that has not arrived will be read from the chain again.
   if (hasArrived(first) && exceedsBooked(sighting, reporter.asset, [...arrived, ...confirming])) {
+    return { result: 'other_amount', deposit: first };
+  }
+  if (!reader && fallsShortOfReport(sighting, reporter, arrived)) {
     return { result: 'other_amount', deposit: first };
   }
   const now = clock.now();

@@ -1,4 +1,5 @@
 import type { Chain } from '../../core/chain.ts';
+import type { Reason } from '../../core/errors.ts';
 import type { Context } from '../../db/context.ts';
 import type { PolicyContext } from '../../policy/context.ts';
 import { findCompared, markUrgent } from '../queries/balances.ts';
@@ -16,6 +17,11 @@ import {
 import { type Recorded, recordRepeat, recordSighting } from './record.ts';
 import { type ActionResult, conflict } from './result.ts';
 
+const HOUSE_TRANSFER: Reason = {
+  code: 'house_transfer',
+  message: "It is from one of Sluice's addresses to a hot wallet, and no deposit",
+};
+
 /** Takes an indexer's report of a transfer, which is checked on chain where that can be done. */
 export async function reportDeposit(
   context: PolicyContext,
@@ -26,7 +32,7 @@ export async function reportDeposit(
   if ('refused' in read) return { result: 'malformed', reason: read.refused };
   const { chain, asset, claim } = read;
   const signoff = { actor, note: null };
-  const thresholds = chain.reader ? undefined : (context.policy?.movements ?? undefined);
+  const thresholds = context.policy?.movements ?? undefined;
   const reporter = { name: 'api', chain, asset, userId: report.userId, signoff, thresholds };
   const query = { txHash: claim.txHash, recipient: claim.to, asset, internal: true };
   const receipt = await chain.reader?.receipt(query);
@@ -84,6 +90,8 @@ function resultOf(recorded: Recorded): ActionResult<Deposit> {
       return conflict('user_conflict', 'The deposit or its address belongs to another user', id);
     case 'gas':
       return { result: 'refuted', reason: HOUSE_GAS };
+    case 'house_transfer':
+      return { result: 'refuted', reason: HOUSE_TRANSFER };
     case 'other_amount':
       return conflict('amount_conflict', 'That transfer was seen before, with less in it', id);
     case 'possible_duplicate':

@@ -17,7 +17,7 @@ import { ChainCollector, type CollectorSetup } from './collector.ts';
 import { type RuledOut, refuseIfRefunded } from './forgotten-refund.ts';
 import { orderRefund, priceRefund, type RefundOrder } from './order-refund.ts';
 import { reportDeposit } from './report.ts';
-import { type ActionResult, NOT_FOUND, refusalOf } from './result.ts';
+import { type ActionResult, conflict, NOT_FOUND, refusalOf } from './result.ts';
 
 type NewAddress = Omit<AddressRequest, 'actor'> & { chain: string };
 
@@ -30,15 +30,17 @@ export class DepositService {
   readonly #registries = new Map<string, AddressRegistry>();
   readonly #context: PolicyContext;
   readonly #directory: LaneDirectory;
+  readonly #registration: boolean;
 
   constructor(
     context: PolicyContext,
     directory: LaneDirectory,
-    balances: BalanceMode,
+    { balances, registration }: { balances: BalanceMode; registration: boolean },
     setups: readonly CollectorSetup[] = [],
   ) {
     this.#context = context;
     this.#directory = directory;
+    this.#registration = registration;
     this.releaseRules = {
       balances,
       reviewQuorum: context.policy?.reviewQuorum ?? 1,
@@ -60,6 +62,12 @@ export class DepositService {
   }
 
   async addAddress(request: NewAddress, actor: string): Promise<ActionResult<DepositAddress>> {
+    if (request.address !== undefined && !this.#registration) {
+      return conflict(
+        'registration_disabled',
+        'deposits.registration is off: leave the address out',
+      );
+    }
     const registry = this.#registries.get(request.chain);
     return registry?.add({ actor, ...request }) ?? { result: 'malformed', reason: UNKNOWN_CHAIN };
   }

@@ -156,7 +156,7 @@ export async function totalFoundByBalance(
   return BigInt(row?.total ?? 0);
 }
 
-/** What reports alone have brought in since then, with no approver. Keeps out whoever would add to it. */
+/** What reports alone have brought in since then, below the thresholds. Keeps out whoever would add to it. */
 export async function lockBelievedTotal(
   tx: Session,
   asset: string,
@@ -165,8 +165,8 @@ export async function lockBelievedTotal(
   await tx.write(LOCK_KEY, [LOCKS.believedReports, asset]);
   const [row] = await tx.query<{ total: string | null }>(
     `select sum(amount) as total from deposits
-     where created_at > $2 and asset = $1 and height is null and seen_by = '["api"]'
-       and reason is null and released_by is null`,
+     where created_at > $2 and asset = $1 and seen_by = '["api"]'
+       and reported_by is not null and not above_threshold`,
     [asset, timestamp(since)],
   );
   return BigInt(row?.total ?? 0);

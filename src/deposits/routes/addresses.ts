@@ -65,7 +65,7 @@ export const depositAddressRoutes = [
     replies: {
       200: { description: 'Made or registered before, for the same user', schema },
       201: { description: 'Made or registered', schema },
-      409: '`cannot_collect`, `user_conflict` or `deposits_disabled`',
+      409: '`cannot_collect`, `registration_disabled`, `user_conflict` or `deposits_disabled`',
     },
     handle: (call) => add(call, call.body),
   }),

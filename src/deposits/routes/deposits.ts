@@ -75,7 +75,7 @@ export const depositRoutes = [
       200: { description: 'Seen before, and shown as it is now', schema: depositSchema },
       201: { description: 'New. Nothing is credited before its verdict', schema: depositSchema },
       409: '`transaction_not_found` (repeat it later), `user_conflict`, `amount_conflict`, `possible_duplicate` or `deposits_disabled`',
-      422: '`transfer_not_found` or `ambiguous_transfer`. Nothing is stored',
+      422: '`transfer_not_found`, `ambiguous_transfer`, `house_gas` or `house_transfer`. Nothing is stored',
     },
     async handle(call) {
       const result = await requireDeposits(call).report(call.body, call.caller.name);

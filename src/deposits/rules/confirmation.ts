@@ -28,7 +28,9 @@ export function followSighting(
   now: number,
 ): DepositChange | null {
   const amount = fromUnits(sighting.units, from.asset.decimals);
-  const seen = { from: sighting.from, amount, height: sighting.height ?? null };
+  // The thresholds were met with the amount that it had then.
+  const aboveThreshold = from.aboveThreshold || (from.reportedBy !== null && amount > from.amount);
+  const seen = { from: sighting.from, amount, height: sighting.height ?? null, aboveThreshold };
   const moveTo = (status: Deposit['status']): Deposit =>
     amendDeposit(from, { ...seen, status, reason: null }, now);
   if (sighting.confirmed) return { deposit: moveTo('SCREENING'), resume: true };

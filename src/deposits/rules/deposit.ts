@@ -46,8 +46,10 @@ export interface Deposit {
   /** One that is there before its verdict sends it to quarantine, whatever the verdict. */
   reason: Reason | null;
   screening: Screened | null;
-  /** The key whose report alone shows it, if that was above a threshold. It may not decide it. */
+  /** Under `policy.movements`: the key on whose word alone the money is Sluice's. */
   reportedBy: string | null;
+  /** That was too much to take on its word. It needs a quorum, and that key has no say. */
+  aboveThreshold: boolean;
   /** Those who have asked for its release, and for which user. */
   approvals: { actor: string; userId: string }[];
   /** The approver who completed the quorum. */
@@ -84,6 +86,17 @@ const UNKNOWN_USER: Reason = {
   message: 'No user is registered for that address and memo',
 };
 
+const ABOVE_THRESHOLD: Reason = {
+  code: 'transfer_unverified',
+  message:
+    "Only a report says that it is Sluice's, and it is above a threshold of policy.movements",
+};
+
+/** What sends it to quarantine, whatever its verdict. */
+function doubtAbout({ reason, aboveThreshold }: Deposit): Reason | null {
+  return reason ?? (aboveThreshold ? ABOVE_THRESHOLD : null);
+}
+
 export function amendDeposit(from: Deposit, patch: Partial<Deposit>, now: number): Deposit {
   return { ...from, ...patch, version: from.version + 1, updatedAt: now };
 }
@@ -113,7 +126,7 @@ export function credit(
 ): DepositChange | null {
   if (from.status !== 'SCREENING') return null;
   invariant(verdictOn(from) === 'passed', 'a deposit is credited only after it has passed');
-  const reason = holdReason ?? from.reason;
+  const reason = holdReason ?? doubtAbout(from);
   if (reason) return intoQuarantine(from, reason, now);
   const posting = depositPosting(from, ['deposit', 'external', 'available']);
   return {
@@ -126,7 +139,7 @@ export function quarantine(from: Deposit, now: number): DepositChange | null {
   if (from.status !== 'SCREENING') return null;
   invariant(verdictOn(from) !== 'pending', 'a deposit is quarantined only after a verdict');
   const reason = from.screening?.verdict === 'hit' ? FLAGGED : UNKNOWN_USER;
-  return intoQuarantine(from, from.reason ?? reason, now);
+  return intoQuarantine(from, doubtAbout(from) ?? reason, now);
 }
 
 /** Its posting has the same kind as a credit's, so the ledger takes one or the other. */
@@ -143,8 +156,9 @@ const OWN_REPORT: Reason = {
 };
 
 /** Why this approver can neither release it nor refund it. */
-export function refuseDecision({ status, reportedBy }: Deposit, actor: string): Reason | null {
-  if (status === 'QUARANTINED') return actor === reportedBy ? OWN_REPORT : null;
+export function refuseDecision(deposit: Deposit, actor: string): Reason | null {
+  const { status, reportedBy, aboveThreshold } = deposit;
+  if (status === 'QUARANTINED') return aboveThreshold && actor === reportedBy ? OWN_REPORT : null;
   return status === 'REFUNDING'
     ? { code: 'refund_in_progress', message: 'A refund of it has not ended yet' }
     : { code: 'not_quarantined', message: `The deposit is ${status}` };
@@ -178,10 +192,10 @@ export interface ReleaseRules {
   reportQuorum: number;
 }
 
-function quorumFor({ screening, reportedBy }: Deposit, rules: ReleaseRules): number {
+function quorumFor({ screening, aboveThreshold }: Deposit, rules: ReleaseRules): number {
   return Math.max(
     screening?.verdict === 'hit' ? rules.reviewQuorum : 1,
-    reportedBy === null ? 1 : rules.reportQuorum,
+    aboveThreshold ? rules.reportQuorum : 1,
   );
 }
 

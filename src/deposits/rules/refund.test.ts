@@ -12,7 +12,6 @@ const deposit = {
   amount: 5n,
   userId: 'u',
   approvals: [],
-  reportedBy: null,
   releasedBy: null,
   version: 1,
   status: 'SCREENING',

@@ -1,5 +1,5 @@
 import { fitsDecimals, toUnits } from '../../core/amount.ts';
-import type { Chain } from '../../core/chain.ts';
+import type { Chain, ParsedDestination } from '../../core/chain.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Asset } from '../../core/payment.ts';
 import { readAmount } from '../../withdrawals/rules/request.ts';
@@ -31,7 +31,7 @@ export function readAccount(
   chain: Chain,
   address: string,
   memo: string | null = null,
-): { canonical: string; memo: string | null } | { refused: Reason } {
+): ParsedDestination | { refused: Reason } {
   return memo === null ? chain.parseAddress(address) : chain.parseDestination(address, memo);
 }
 

@@ -30,7 +30,7 @@ export interface Reporter {
   /** Whose it is, by the reporter's own records. */
   userId?: string;
   signoff?: Signoff;
-  /** Where nothing can check its word: how much is taken on that word alone. */
+  /** How much is taken on its word alone. */
   thresholds?: MovementRules;
 }
 
@@ -102,6 +102,7 @@ export function newDeposit(
     reason: unverified ? UNVERIFIED : null,
     screening: null,
     reportedBy: null,
+    aboveThreshold: false,
     approvals: [],
     releasedBy: null,
     version: 1,
@@ -144,6 +145,16 @@ export function exceedsBooked(
   deposits: readonly Deposit[],
 ): boolean {
   return fromUnits(units, asset.decimals) > sum(deposits.map(({ amount }) => amount));
+}
+
+/** Whether a provider has seen less than a report claimed. Dust must not bear out a large one. */
+export function fallsShortOfReport(
+  { units }: Sighting,
+  { name, asset }: Reporter,
+  deposits: readonly Deposit[],
+): boolean {
+  if (name === 'api' || deposits.some(({ seenBy }) => seenBy.join() !== 'api')) return false;
+  return fromUnits(units, asset.decimals) < sum(deposits.map(({ amount }) => amount));
 }
 
 type MinedReceipt = Extract<Receipt, { height: number }>;

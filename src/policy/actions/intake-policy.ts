@@ -1,4 +1,5 @@
 import { sum } from '../../core/amount.ts';
+import { isSameSubaccount } from '../../core/chain.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { Context } from '../../db/context.ts';
 import type { Session } from '../../db/database.ts';
@@ -101,12 +102,21 @@ export class IntakePolicy {
   }
 
   violationBy(requested: RequestedWithdrawal): Violation | null {
-    const { userOf, book, tracker } = this.records;
+    const { userOf, tracker } = this.records;
     const user = userOf(requested.userId);
-    const saved = book.size > 0 ? book.get(addressId(requested.userId, requested)) : undefined;
+    const saved = this.#savedFor(requested);
     const violation = instantViolation(this.policy, requested, user, saved, this.now);
     if (violation || requested.kind !== 'user') return violation;
     return tracker.violationBy(chargeOf(requested, user));
+  }
+
+  #savedFor(requested: RequestedWithdrawal): SavedAddress | undefined {
+    const { book } = this.records;
+    const saved = book.size > 0 ? book.get(addressId(requested.userId, requested)) : undefined;
+    const chain = this.context.chains.get(requested.chain);
+    return saved && isSameSubaccount(chain, saved.address, requested.destination.address)
+      ? saved
+      : undefined;
   }
 
   stepFor(requested: RequestedWithdrawal, given: GivenFacts): PolicyStep {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isSameSubaccount } from '../../core/chain.ts';
 import {
   destination,
   id,
@@ -89,6 +90,7 @@ export const addressBookRoutes = [
     replies: {
       200: { description: 'It was there already, and is unchanged', schema: addressSchema },
       201: { description: 'Added, and yet to be confirmed', schema: addressSchema },
+      409: '`subaccount_conflict`',
     },
     async handle({ services: { context }, caller, params: { userId }, body }) {
       const chain = context.chains.get(body.chain);
@@ -108,6 +110,13 @@ export const addressBookRoutes = [
       };
       const signoff = { actor: caller.name, note: body.note ?? null };
       const { saved, created } = await registerAddress(context.database, entry, signoff);
+      if (!isSameSubaccount(chain, saved.address, address)) {
+        throw new Problem(
+          409,
+          'subaccount_conflict',
+          `The book has ${saved.address} at the same account. Remove that first`,
+        );
+      }
       return { status: created ? 201 : 200, body: show(context.policy, saved) };
     },
   }),

@@ -1,5 +1,5 @@
 import { fitsDecimals, formatAmount, MAX_WHOLE_DIGITS, parseAmount } from '../../core/amount.ts';
-import type { Chain } from '../../core/chain.ts';
+import { type Chain, isSameSubaccount } from '../../core/chain.ts';
 import type { Reason } from '../../core/errors.ts';
 import type { JsonObject } from '../../core/json.ts';
 import type { Withdrawal, WithdrawalTerms } from '../../payments/rules/withdrawal.ts';
@@ -122,7 +122,9 @@ export function isSameContent(
   const spelling = address.toLowerCase();
   const sameDestination =
     parsed && !('refused' in parsed)
-      ? parsed.canonical === stored.recipient && parsed.memo === stored.destination.memo
+      ? parsed.canonical === stored.recipient &&
+        parsed.memo === stored.destination.memo &&
+        isSameSubaccount(chain, address, stored.destination.address)
       : spelling === stored.destination.address.toLowerCase() && memo === stored.destination.memo;
   return (
     sameDestination &&

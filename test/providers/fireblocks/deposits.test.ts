@@ -147,6 +147,22 @@ describe.skipIf(!needPostgres("Fireblocks' deposits"))('through a gateway', () =
     ]);
   });
 
+  test('on XRP, a payment of dust does not bear out a larger report of it', async () => {
+    listing = false;
+    const [memo, userId] = [`${++tags}`, randomUUID()];
+    const made = standIn.deposit(xrpSender, xrpVault, { symbol: 'XRP', units: 1n, memo });
+    const txHash = await eventually(() => made.broadcast?.hash);
+    const report = { chain: 'xrp', asset: 'XRP', amount: '9', txHash, to: xrpVault.address };
+    const { id } = await success(deposits.report({ ...report, memo, userId }));
+    await eventually(() => made.status === 'COMPLETED');
+    await quiet();
+    expect((await deposits.read(id)).seenBy).toEqual(['api']);
+    const disputes = await site.customer.api.events({ type: 'deposit.disputed' });
+    expect(disputes.filter(({ data }) => data.txHash === txHash)).toMatchObject([
+      { data: { code: 'amount_conflict', amount: '0.000001' } },
+    ]);
+  });
+
   test('a frozen deposit is credited only when it is unfrozen, with no webhook for that', async () => {
     const { userId, deposit } = await newUser(WAYS[1]);
     workspace.stallAt = 'CONFIRMING';
