@@ -23,15 +23,17 @@ export async function isHouseTransfer(
   return Boolean(ours) && (await userAt(session, network, sighting)) === null;
 }
 
-/** From a hot wallet or a deposit address to a hot wallet. That money is on the books already. */
-export async function isBetweenOwnAddresses(
+/** From an address to itself, or to a hot wallet from another or from a deposit address. */
+export async function isAlreadyOwned(
   session: Session,
   { network }: Chain,
   { from, to, memo }: Sighting,
+  { registered }: { registered: boolean },
 ): Promise<boolean> {
-  if (from === null || memo !== null || !(await isLaneAddress(session, network, to))) return false;
-  if (await isLaneAddress(session, network, from)) return true;
-  return (await userAt(session, network, { to: from, memo: null })) !== null;
+  const isLane = (address: string): Promise<boolean> => isLaneAddress(session, network, address);
+  if (from === to) return memo === null || !(await isLane(to));
+  if (registered || from === null || memo !== null || !(await isLane(to))) return false;
+  return (await isLane(from)) || (await userAt(session, network, { to: from, memo })) !== null;
 }
 
 /** Coin that the house sent to a deposit address, other than by a user's withdrawal to it. */

@@ -20,8 +20,8 @@ import {
   type Sighting,
 } from '../rules/sighting.ts';
 import { admitDeposit } from './admit.ts';
-import { applyThresholds } from './believed-reports.ts';
-import { isBetweenOwnAddresses, isGas, noteGas } from './house-money.ts';
+import { applyThresholds, clearIfBorneOut } from './believed-reports.ts';
+import { isAlreadyOwned, isGas, noteGas } from './house-money.ts';
 
 export type Recorded =
   | { result: 'created' | 'repeated'; deposit: Deposit }
@@ -33,7 +33,7 @@ export type Recorded =
   | { result: 'possible_duplicate'; deposit: Deposit }
   /** The house sent it, to pay for a sweep. */
   | { result: 'gas'; deposit?: undefined }
-  /** A collection, or a transfer between hot wallets. */
+  /** A collection, a transfer between hot wallets, or one from an address to itself. */
   | { result: 'house_transfer'; deposit?: undefined };
 
 type NewTransfer = Pick<Deposit, 'groupId' | 'userId'> & { registered: boolean };
@@ -53,16 +53,11 @@ export async function recordSighting(
       await noteGas(tx, chain, sighting);
       return { result: 'gas' };
     }
-    if (!match.registered && (await isBetweenOwnAddresses(tx, chain, sighting))) {
-      return { result: 'house_transfer' };
-    }
+    if (await isAlreadyOwned(tx, chain, sighting, match)) return { result: 'house_transfer' };
     const now = clock.now();
-    const deposit = await applyThresholds(
-      tx,
-      reporter,
-      newDeposit(reporter, sighting, match, now),
-      match,
-    );
+    const seen = newDeposit(reporter, sighting, match, now);
+    const proven = chain.reader && match.registered && !sighting.unverified;
+    const deposit = proven ? seen : await applyThresholds(tx, reporter, seen, now);
     return { result: 'created', deposit: await admitDeposit(tx, chain, { deposit, signoff }, now) };
   });
   wakeups.announce(TOPICS.sagas);
@@ -125,7 +120,11 @@ async function lockAndMatch(
   // A reorg may have moved the transaction since it was confirmed.
   const moved = sighting.confirmed && hasArrived(first) && first.sinceHeight === null;
   const seen = { userId, height: (moved ? sighting.height : null) ?? first.height };
-  const noted = await noteRepeat(tx, first, reporter, seen, now);
+  const claimed = owner === null && userId !== null;
+  const known = claimed
+    ? await applyThresholds(tx, reporter, first, now)
+    : await clearIfBorneOut(tx, reporter, first);
+  const noted = await noteRepeat(tx, known, reporter, seen, now);
   const change = first === placed && !hasArrived(first) && followSighting(noted, sighting, now);
   const deposit = change ? await admitDeposit(tx, reporter.chain, change, now) : noted;
   return { result: 'repeated', deposit };

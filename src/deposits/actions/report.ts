@@ -19,7 +19,7 @@ import { type ActionResult, conflict } from './result.ts';
 
 const HOUSE_TRANSFER: Reason = {
   code: 'house_transfer',
-  message: "It is from one of Sluice's addresses to a hot wallet, and no deposit",
+  message: "It is between Sluice's own addresses, and no deposit",
 };
 
 /** Takes an indexer's report of a transfer, which is checked on chain where that can be done. */

@@ -165,8 +165,7 @@ export async function lockBelievedTotal(
   await tx.write(LOCK_KEY, [LOCKS.believedReports, asset]);
   const [row] = await tx.query<{ total: string | null }>(
     `select sum(amount) as total from deposits
-     where created_at > $2 and asset = $1 and seen_by = '["api"]'
-       and reported_by is not null and not above_threshold`,
+     where created_at > $2 and asset = $1 and reported_by is not null and not above_threshold`,
     [asset, timestamp(since)],
   );
   return BigInt(row?.total ?? 0);
