@@ -235,7 +235,7 @@ export const UNPROVEN: readonly Cause[] = [
   cause(
     'provider_unproven provider_failed provider_mismatch provider_unconfirmed',
     "The provider's record is no proof, or is not what was asked",
-    "Go by the chain, and by the provider's word that it will not send it.",
+    "Go by the chain, and by the provider's word that it will not send it. One that was broadcast can land until its nonce is used or it expires.",
   ),
   cause(
     'transfer_taken',

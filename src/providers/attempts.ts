@@ -127,3 +127,9 @@ export function hasUnreadAttempt(tracked: readonly TrackedAttempt[]): boolean {
     record ? record.replacedBy && !isRead(record.replacedBy) : attempt?.providerId,
   );
 }
+
+/** Whether the provider may have an attempt that it has shown no record of. */
+export function mayHaveArrived(attempt: StoredAttempt | null): boolean {
+  if (!attempt || attempt.sends === 0) return false;
+  return attempt.sends > 1 || attempt.lastSend?.result !== 'not-sent';
+}

@@ -1,6 +1,6 @@
 import { sum } from '../core/amount.ts';
 import type { Observation } from '../core/sender.ts';
-import { hasUnreadAttempt, type TrackedAttempt } from './attempts.ts';
+import { hasUnreadAttempt, mayHaveArrived, type TrackedAttempt } from './attempts.ts';
 import {
   closed,
   contradicts,
@@ -97,9 +97,10 @@ function unpaidBy(
   // A relayer's nonce rules nothing out: a contract wallet's failed call can run under another.
   const nonce = receipt.feePayer === evidence.source ? receipt.nonce : null;
   if (nonce === null && hasUnreadAttempt(tracked)) return undefined;
-  const excluded = ({ record, hashes }: TrackedAttempt): boolean => {
+  const excluded = ({ record, attempt, hashes }: TrackedAttempt): boolean => {
     const sameNonce = nonce !== null && (record?.nonce ?? nonce) === nonce;
-    if (hashes.length === 0) return !record || record.stage === 'stopped' || sameNonce;
+    if (hashes.length === 0)
+      return sameNonce || (record ? record.stage === 'stopped' : !mayHaveArrived(attempt));
     return hashes.every((hash) => hash === txHash || (sameNonce && !minedIn(evidence, hash)));
   };
   const claimed = payers.some(

@@ -30,10 +30,15 @@ const reverted = (state) => empty(state, { succeeded: false });
 function observe(
   records,
   receipts,
-  { attempt = {}, sameNonceRecords = [], missing = ['ref'] } = {},
+  { attempt = {}, later = [], sameNonceRecords = [], missing = ['ref'] } = {},
 ) {
   const blank = { txHash: null, providerId: null, replaces: null, lastSend: null, payload: '{}' };
-  const slot = { attempts: [{ key: 'ref', kind: 'original', sends: 1, ...blank, ...attempt }] };
+  const slot = {
+    attempts: [
+      { key: 'ref', kind: 'original', sends: 1, ...blank, ...attempt },
+      ...later.map((one) => ({ ...blank, ...one })),
+    ],
+  };
   return observationFrom({
     ...{
       payment,
@@ -173,3 +178,16 @@ test('whatever the provider says of a broadcast payment, only the chain decides 
   );
   expect(kinds).toEqual(new Set([undefined, 'delivered', 'unpaid', 'unclear']));
 });
+
+test.each([
+  ['unclear', 'sent', relayedRevert],
+  ['unclear', 'unknown', relayedRevert],
+  ['failed', 'not-sent', relayedRevert],
+  ['failed', 'sent', reverted('final')],
+])(
+  'a revert is %s beside a boost with no record, whose send was %s (%#)',
+  (expected, result, A) => {
+    const later = [{ key: 'boost', kind: 'boost', sends: 1, lastSend: { result, reason } }];
+    expect(outcome([failed], { A }, { later })).toBe(expected);
+  },
+);
