@@ -193,7 +193,7 @@ describe('TON', () => {
       .storeAddress(Address.parse(world.to))
       .storeAddress(Address.parse(excessTo))
       .storeMaybeRef(custom)
-      .storeCoins(1)
+      .storeCoins(changes.forwardCoins ?? 1)
       // BitGo's SDK gives a reference even when there is nothing to say.
       .storeMaybeRef(forward ?? beginCell().endCell());
     const to = await world.local.jetton.walletOf(Address.parse(owner));
@@ -229,6 +229,10 @@ describe('TON', () => {
     );
     await refusedFor('instructions', verify(build([await jetton({ custom: orders })]), 'token'));
     await refusedFor('memo', verify(build([await jetton({ forward: orders })]), 'token'));
+    const noted = async (forwardCoins) =>
+      build([await jetton({ forward: comment('7'), forwardCoins })]);
+    await verify(await noted(1), 'token', '7');
+    await refusedFor('memo', verify(await noted(0), 'token', '7'));
   });
 });
 

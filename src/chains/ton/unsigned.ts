@@ -67,6 +67,8 @@ function verifyJettonTransfer(body: Cell, wallet: Address, payment: Payment): vo
   demand(transfer.to.equals(account(payment.destination.address)), 'recipient');
   demand(transfer.units === payment.units, 'amount');
   demand(transfer.excessTo?.equals(wallet), 'instructions');
+  // With no coin to forward there is no notification, which is where a recipient reads the memo.
+  demand(payment.destination.memo === null || transfer.forwardCoins > 0n, 'memo');
 
   // Either payload could hold orders for the jetton or the recipient, so each is read whole.
   const rest = body.beginParse().skip(32 + 64);
