@@ -120,6 +120,18 @@ describe('the blocked list', () => {
     expect(list.warnings).toEqual([expect.stringContaining(warning)]);
   });
 
+  test('does not take JSON that is cut short for whole, wherever it ends', async () => {
+    const entries = [A, B].map((address) => ({ address, note: 'x' }));
+    const problemsOf = async (text) => (await readAddressList(text, [...chains.values()])).problems;
+    for (const whole of [entries, { entries }, [A, B]].map((one) => JSON.stringify(one))) {
+      expect(await problemsOf(whole)).toEqual([]);
+      for (let end = 2; end < whole.length; end += 1) {
+        expect((await problemsOf(whole.slice(0, end)))[0]).toMatch(/cut short/);
+      }
+    }
+    expect(await problemsOf(entries.map((one) => JSON.stringify(one)).join('\n'))).toEqual([]);
+  });
+
   test('passes over no address in silence, whatever stands around it', async () => {
     const noise = fc.string({ unit: fc.constantFrom(...'#/,;"|\t\n []{}:ab'), maxLength: 8 });
     const property = fc.asyncProperty(noise, noise, noise, async (before, between, after) => {

@@ -1,7 +1,7 @@
 import { CsvError } from 'csv-parse';
 import type { Chain } from '../../core/chain.ts';
 import { addressesIn } from './addresses.ts';
-import { type Row, readRows } from './rows.ts';
+import { isBrokenJson, type Row, readRows } from './rows.ts';
 
 // A list as people save one: from a spreadsheet, a sanctions notice or a text editor.
 
@@ -27,6 +27,12 @@ export async function readAddressList(
   text: string,
   chains: readonly Chain[],
 ): Promise<AddressList> {
+  const list = await readAnyLayout(text, chains);
+  if (isBrokenJson(text)) list.problems.unshift('starts as JSON, and is cut short or malformed');
+  return list;
+}
+
+async function readAnyLayout(text: string, chains: readonly Chain[]): Promise<AddressList> {
   try {
     return await readList(() => readRows(text, true), chains);
   } catch (error) {

@@ -28,6 +28,12 @@ export async function* readRows(text: string, quoted: boolean): AsyncGenerator<R
   }
 }
 
+/** JSON that is cut short still reads as text, with entries missing. One document to a line is whole. */
+export function isBrokenJson(text: string): boolean {
+  const [opening] = /^\s*(\{|\[\s*[[{"])[^\r\n]*/.exec(text) ?? [];
+  return opening !== undefined && parseJson(opening) === undefined && parseJson(text) === undefined;
+}
+
 function rowsOf(text: string, quoted: boolean): Iterable<Row> | AsyncIterable<Row> {
   const document = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
   if (document !== undefined) return jsonRows(document, '', 0);
