@@ -5,14 +5,14 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context as HonoContext } from 'hono';
 import { z } from 'zod';
 import { describeError } from '../db/errors.ts';
-import { Authenticator, type Revocations } from './auth.ts';
+import { Authenticator, type Revocations, refuseIfRevoked } from './auth.ts';
 import { Downloads } from './download.ts';
 import { invalidRequest, parseInput, parseJson, parseQuery, readBytes, tooLarge } from './input.ts';
 import { LIMITS } from './limits.ts';
 import { errorReply, notFound, Problem } from './problem.ts';
 import { ok, type Reply } from './reply.ts';
 import type { ApiKey } from './roles.ts';
-import type { BaseServices, Call, Result, Route } from './route.ts';
+import type { BaseServices, Result, Route } from './route.ts';
 import { checkScope } from './scope.ts';
 
 interface ApiOptions<Services> {
@@ -47,7 +47,7 @@ export function createApi<Services extends BaseServices & { keys: Revocations }>
   const authenticator = new Authenticator(options.apiKeys, options.requestsPerSecond);
   const { downloads, bytesFree } = options.load;
 
-  async function run(route: Route<Services>, caller: Call['caller'], c: Exchange): Promise<Result> {
+  async function run(route: Route<Services>, caller: ApiKey, c: Exchange): Promise<Result> {
     const { incoming } = c.env;
     const params = parseInput(route.params ?? NOTHING, c.req.param());
     const query = parseInput(route.query ?? NOTHING, parseQuery(incoming.url ?? ''));
@@ -59,6 +59,8 @@ export function createApi<Services extends BaseServices & { keys: Revocations }>
     bytesFree[share] -= size;
     try {
       const bytes = size > 0 ? await readBytes(incoming, size) : NO_BYTES;
+      // A body can be held back until after its key is revoked.
+      if (size > 0 && share === 'keyed') await refuseIfRevoked(services.keys, caller, 'write');
       const body = route.rawBody ? undefined : parseInput(route.body ?? NOTHING, parseJson(bytes));
       const raw = { body: bytes, headers: incoming.headers };
       const call = { services, caller, params, query, body, raw };

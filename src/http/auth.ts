@@ -3,13 +3,23 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { timeOf } from './fields.ts';
 import { Problem } from './problem.ts';
 import type { ApiKey } from './roles.ts';
-import type { Call, Route } from './route.ts';
+import type { Route } from './route.ts';
 
-const ANONYMOUS: Call['caller'] = { name: '', roles: [] };
+const ANONYMOUS: ApiKey = { name: '', roles: [], sha256: '' };
 
 export interface Revocations {
   /** A `write` is refused, by throwing, while the answer cannot be had. */
   has(sha256: string, purpose: 'read' | 'write'): Promise<boolean>;
+}
+
+export async function refuseIfRevoked(
+  revocations: Revocations,
+  { sha256 }: ApiKey,
+  purpose: 'read' | 'write',
+): Promise<void> {
+  if (await revocations.has(sha256, purpose)) {
+    throw new Problem(401, 'key_revoked', 'The key has been revoked');
+  }
 }
 
 /** Decides who may call a route, and how often. */
@@ -28,7 +38,7 @@ export class Authenticator {
     { access, method }: Pick<Route, 'access' | 'method'>,
     authorization: string | undefined,
     { now, revocations }: { now: number; revocations: Revocations },
-  ): Promise<Call['caller']> {
+  ): Promise<ApiKey> {
     if (access === 'public') return ANONYMOUS;
     const [, secret] = /^bearer +(\S+)$/i.exec(authorization ?? '') ?? [];
     // Only hashes are compared, so the time that this takes says nothing about a key.
@@ -37,9 +47,7 @@ export class Authenticator {
     if (key.expiresAt !== undefined && now >= key.expiresAt) {
       throw new Problem(401, 'key_expired', `The key expired at ${timeOf(key.expiresAt)}`);
     }
-    if (await revocations.has(key.sha256, method === 'get' ? 'read' : 'write')) {
-      throw new Problem(401, 'key_revoked', 'The key has been revoked');
-    }
+    await refuseIfRevoked(revocations, key, method === 'get' ? 'read' : 'write');
     if (access !== 'any' && !access.some((role) => key.roles.includes(role))) {
       throw new Problem(403, 'forbidden', `This needs the role ${access.join(' or ')}`);
     }

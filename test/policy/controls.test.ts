@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -377,9 +379,17 @@ describe.skipIf(!needPostgres('the controls'))('two processes with the controls 
         answer(on.as('leaked').POST('/v1/payouts', { body: { requestId: 'stolen' } }));
       expect(await revoke('viewer')).toBe('403 forbidden');
       expect(await use(other)).toBe('201');
+      const headers = {
+        authorization: `Bearer ${keyOf('leaked')}`,
+        'content-type': 'application/json',
+      };
+      const heldBack = request(`${other.url}/v1/payouts`, { method: 'POST', headers });
+      heldBack.write('{"requestId":');
       const command = `keys revoke leaked --note leaked --url ${api.url} --key ${keyOf('operator')}`;
       expect(await runCli(command)).toMatchObject({ code: 0 });
       expect([await use(other), await use(api)]).toEqual(Array(2).fill('401 key_revoked'));
+      const [reply] = await once(heldBack.end('"late"}'), 'response');
+      expect(reply.resume().statusCode).toBe(401);
       const { data } = await success(other.as('operator').GET('/v1/keys'));
       expect(data.filter(({ revokedAt }) => revokedAt)).toMatchObject([
         { name: 'leaked', revokedBy: 'operator' },
