@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startEvm } from '../../src/sandbox/evm/index.ts';
-import { startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
+import { LocalLedger, startFireblocks } from '../../src/sandbox/fireblocks/index.ts';
 import { API_KEYS, keyOf, success } from '../support/api.ts';
+import { eventually } from '../support/eventually.ts';
 import { fundedChain } from '../support/funded-chain.ts';
 import { createDatabase, spawnGateway } from '../support/gateway.ts';
 import { needPostgres } from '../support/postgres.ts';
 import { depositsAt, newDepositor, payIn } from './scene.ts';
-
-const VAULT = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
 
 /** The key `both` reports, and is an approver too. */
 async function startGateway(asset: string, settings: object, registration = true) {
@@ -18,7 +17,7 @@ async function startGateway(asset: string, settings: object, registration = true
     database: database.setting,
     apiKeys: [...API_KEYS, { name: 'both', roles: ['ledger', 'approver'], key: keyOf('both') }],
     policy: { movements: { above: { [asset]: '10' }, perDay: { [asset]: '25' }, quorum: 2 } },
-    deposits: { pollInterval: '100ms', registration },
+    deposits: { pollInterval: '100ms', listInterval: '200ms', registration },
     ...settings,
   });
   onTestFinished(kill);
@@ -31,20 +30,26 @@ async function startGateway(asset: string, settings: object, registration = true
 async function onXrp() {
   const fireblocks = await startFireblocks();
   onTestFinished(() => fireblocks.close());
+  const ledger = new LocalLedger('xrp');
+  const vault = await fireblocks.createVault(ledger);
   const xrp = {
-    family: 'xrp',
-    backend: fireblocks.name,
-    assets: { XRP: { decimals: 6, refs: { [fireblocks.name]: 'XRP' } } },
-    wallets: { vault: { backend: fireblocks.name, ref: '99', address: VAULT } },
+    ...fireblocks.chainConfig(ledger),
+    pollInterval: '100ms',
+    wallets: { vault: vault.config },
+  };
+  let listed = false;
+  fireblocks.faults.choose = (_, { path }) => {
+    listed ||= path.includes('destType');
   };
   const providers = { [fireblocks.name]: fireblocks.config };
   const gateway = await startGateway('XRP', { providers, chains: { xrp } });
+  await eventually(() => listed);
   async function report(amount: string, user: object = { userId: 'mallory' }) {
-    const transfer = { txHash: randomBytes(32).toString('hex'), to: VAULT, memo: '7' };
+    const transfer = { txHash: randomBytes(32).toString('hex'), to: vault.address, memo: '7' };
     const body = { chain: 'xrp', asset: 'XRP', amount, ...user, ...transfer };
     return gateway.settled((await success(gateway.post(body))).id);
   }
-  return { ...gateway, report };
+  return { ...gateway, fireblocks, ledger, vault, report };
 }
 
 describe.skipIf(!needPostgres('reports that are taken on trust'))('policy.movements', () => {
@@ -85,6 +90,40 @@ describe.skipIf(!needPostgres('reports that are taken on trust'))('policy.moveme
     expect(await report('10', {})).toMatchObject({ aboveThreshold: true });
   });
 
+  test('holds a large deposit whose user only a later report names', async () => {
+    const { fireblocks, ledger, vault, deposits, post } = await onXrp();
+    const sender = await ledger.newWallet();
+    await ledger.fund(sender.address, 'XRP', 10n ** 9n);
+    const made = fireblocks.deposit(sender, vault, { symbol: 'XRP', units: 10n ** 8n, memo: '9' });
+    const txHash = await eventually(() => made.broadcast?.hash);
+    const { id, to } = await deposits.found(txHash, 'QUARANTINED');
+    const claim = { chain: 'xrp', asset: 'XRP', amount: '100', txHash, to, memo: '9' };
+    await success(post({ ...claim, userId: 'mallory' }));
+    expect(await success(deposits.release(id))).toMatchObject({
+      status: 'QUARANTINED',
+      reportedBy: 'both',
+      aboveThreshold: true,
+    });
+  });
+
+  test('stops counting a report once the provider shows it at a registered address', async () => {
+    const { fireblocks, ledger, vault, deposits, post, report } = await onXrp();
+    const sender = await ledger.newWallet();
+    await ledger.fund(sender.address, 'XRP', 10n ** 9n);
+    const place = { chain: 'xrp', memo: '8' };
+    await success(deposits.register({ ...place, address: vault.address, userId: 'ann' }));
+    fireblocks.faults.choose = () => ({ kind: 'refuse', status: 400 });
+    const made = fireblocks.deposit(sender, vault, { symbol: 'XRP', units: 10n ** 7n, memo: '8' });
+    const txHash = await eventually(() => made.broadcast?.hash);
+    const honest = await success(
+      post({ ...place, asset: 'XRP', amount: '10', txHash, to: vault.address }),
+    );
+    expect(honest.reportedBy).toBe('both');
+    fireblocks.faults.heal();
+    await deposits.until(honest.id, ({ reportedBy }) => reportedBy === null);
+    for (const _ of [1, 2]) expect((await report('10')).status).toBe('CREDITED');
+  });
+
   test("holds a real transfer to an address that nobody registered, and refuses the house's own", async () => {
     const evm = await startEvm({ blockMs: 50 });
     onTestFinished(() => evm.close());
@@ -106,6 +145,8 @@ describe.skipIf(!needPostgres('reports that are taken on trust'))('policy.moveme
 
     const own = await report(wallets[0], { to: wallets[1].address });
     expect([own.response.status, own.error?.code]).toEqual([422, 'house_transfer']);
+    const toItself = await report(stranger, { to: stranger.address });
+    expect(toItself.error?.code).toBe('house_transfer');
     const address = { chain: 'eth', address: stranger.address, userId: 'mallory' };
     expect((await deposits.register(address)).error?.code).toBe('registration_disabled');
     expect((await api.balance('mallory', 'USDC')).available).toBe('10');

@@ -1,4 +1,4 @@
-import { type SluiceClient, unwrap } from '../../client/client.ts';
+import { type Schemas, type SluiceClient, unwrap } from '../../client/client.ts';
 import { formatAmount, parseAmount, sum } from '../../core/amount.ts';
 import { invariant } from '../../core/errors.ts';
 import { type Payout, type RowProblem, throwIfProblems } from './payouts.ts';
@@ -8,6 +8,8 @@ const ROWS_AT_ONCE = 1000;
 
 export interface PlannedPayout extends Payout {
   fee: string;
+  /** As the gateway stores it, which need not be as the file spells it. */
+  destination: Schemas['Withdrawal']['destination'];
   /** An earlier run sent it, so this one only reports it. */
   sentBefore: boolean;
   /** The user's balance, or null where the gateway does not keep it. */
@@ -42,8 +44,14 @@ export async function planPayouts(
         problems.push({ row: payout.row, problem: `${answer.detail} (${answer.code})` });
         continue;
       }
-      const { fee, available, withdrawalId } = answer;
-      planned.push({ fee, available, sentBefore: withdrawalId !== undefined, ...payout });
+      const { fee, destination, available, withdrawalId } = answer;
+      planned.push({
+        fee,
+        destination,
+        available,
+        sentBefore: withdrawalId !== undefined,
+        ...payout,
+      });
     }
   }
   throwIfProblems([...problems, ...overdrafts(planned)]);

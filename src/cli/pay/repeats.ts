@@ -25,9 +25,10 @@ export async function findRepeats(
   const unsent = planned.filter(({ sentBefore }) => !sentBefore);
   if (unsent.length === 0) return repeats;
   const { recent, complete } = await readRecent(client, planned);
-  const firstRows = new Map(planned.toReversed().map((one) => [keyOf(one.request), one.row]));
-  for (const { row, request } of unsent) {
-    const [first, earlier] = [firstRows.get(keyOf(request)), recent.get(keyOf(request))];
+  const firstRows = new Map(planned.toReversed().map((one) => [keyOfRow(one), one.row]));
+  for (const one of unsent) {
+    const [row, key] = [one.row, keyOfRow(one)];
+    const [first, earlier] = [firstRows.get(key), recent.get(key)];
     if (first !== row) repeats.warnings.push(`Row ${row} is the same payment as row ${first}.`);
     if (!earlier) continue;
     const { requestId, createdAt } = earlier;
@@ -47,7 +48,7 @@ async function readRecent(
   client: SluiceClient,
   planned: readonly PlannedPayout[],
 ): Promise<{ recent: Map<string, Schemas['Withdrawal']>; complete: boolean }> {
-  const wanted = new Set(planned.map(({ request }) => keyOf(request)));
+  const wanted = new Set(planned.map(keyOfRow));
   const own = new Set(planned.map(({ request }) => request.requestId));
   const [userId, otherUser] = new Set(planned.map(({ request }) => request.userId));
   const from = new Date(Date.now() - RECENT_DAYS * 86_400_000).toISOString();
@@ -66,6 +67,10 @@ async function readRecent(
     cursor = nextCursor;
   }
   return { recent, complete: false };
+}
+
+function keyOfRow({ request, destination }: PlannedPayout): string {
+  return keyOf({ ...request, destination });
 }
 
 function keyOf({ userId, chain, asset, amount, destination }: Order): string {

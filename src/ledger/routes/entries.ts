@@ -49,8 +49,11 @@ export const ledgerRoutes = [
     scopes: () => [],
     async handle({ services, caller, params }) {
       const balances = await balancesOf(services.context.database, params.userId);
+      const isOnItsChains = (asset: string): boolean =>
+        caller.chains?.some((id) => services.context.chains.get(id)?.settings.assets.has(asset)) ??
+        true;
       const data = balances
-        .filter(({ asset }) => caller.assets?.includes(asset) ?? true)
+        .filter(({ asset }) => (caller.assets?.includes(asset) ?? true) && isOnItsChains(asset))
         .map(({ asset, available, held }) => ({
           asset,
           available: formatAmount(available),
