@@ -22,6 +22,8 @@ const SENDS_PER_LIFE = 4;
 /** A hop takes seconds. One that cannot be found for this long needs a person. */
 const OVERDUE_SECONDS = 3600;
 
+const NO_HISTORY = "No endpoint has the wallet's transactions since this was signed";
+const NO_SHARDS = "No endpoint lists a block's shards, whose time alone can prove that it expired";
 const WALLET_DELETED = {
   code: 'history_broken',
   message: 'The wallet was deleted after this was signed',
@@ -61,7 +63,7 @@ async function observeRequest(
   const { key, payload } = attemptOf(slot);
   invariant(slot.nonce !== null && payload !== null, 'a slot has a seqno and signed bytes');
   const since = await transactionsSince(lane, account, BigInt(data.signedAfter.lt)).catch(notFound);
-  if (!since) return historyPruned(lane, slot, account);
+  if (!since) return withoutEvidence(lane, slot, account, NO_HISTORY);
 
   const status = requestStatusOf(wallet, { ...data, key, nonce: slot.nonce }, account, since);
   if (status.kind === 'open') return waiting(lane, attemptOf(slot));
@@ -90,9 +92,13 @@ async function transactionsSince(
 }
 
 /** Another node may have it, or be about to. After an hour a person is asked. */
-function historyPruned({ wallet }: Lane, slot: StoredSlot, account: Account): Observation | null {
+function withoutEvidence(
+  { wallet }: Lane,
+  slot: StoredSlot,
+  account: Account,
+  message: string,
+): Observation | null {
   if (account.time <= dataOf(slot).validUntil + OVERDUE_SECONDS) return null;
-  const message = "No endpoint has the wallet's transactions since this was signed";
   const unclear = unprovable(slot, account, { code: 'history_unavailable', message });
   return { ...unclear, nonceUnused: seqnoOf(wallet, account) === slot.nonce };
 }
@@ -111,7 +117,7 @@ async function observeDead(
   account: Account,
   slot: StoredSlot,
   status: RequestStatus & { kind: 'expired' | 'displaced' },
-): Promise<Observation> {
+): Promise<Observation | null> {
   const { queries, wallet, jettons } = lane;
   const { validUntil, signedAfter } = dataOf(slot);
   const { key } = attemptOf(slot);
@@ -131,7 +137,9 @@ async function observeDead(
     return { ...closed, foreignTx, verdicts: displaced(slot, foreignTx, proof) };
   }
   // Some endpoints give their own clock as the time of a stale state, so the blocks are asked too.
-  if ((await queries.shardTimeAt(height)) < validUntil) return waiting(lane, attemptOf(slot));
+  const shardTime = await queries.shardTimeAt(height).catch(notFound);
+  if (shardTime === undefined) return withoutEvidence(lane, slot, account, NO_SHARDS);
+  if (shardTime < validUntil) return waiting(lane, attemptOf(slot));
   const reason = { code: 'expired', message: 'The message expired before the wallet ran it' };
   const memory: LaneMemory = { time };
   return { ...closed, nonceUnused: true, memory, verdicts: lapsed(slot, reason, proof) };

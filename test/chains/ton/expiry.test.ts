@@ -72,6 +72,21 @@ describe("time is the chain's", () => {
     expect(withdrawal.verdict).toMatchObject({ cause: 'lapsed' });
   });
 
+  test('where no endpoint lists shards, an expired one goes to review after an hour', async () => {
+    const lane = await openLane(local);
+    const withdrawal = lane.pay('TON', 1000n);
+    const slot = await lane.driver.stage(withdrawal);
+    const body = JSON.stringify({ ok: false, error: 'Unknown method' });
+    local.faults.choose = (_, call) =>
+      /"(getS|s)hards"/.test(`${call.body}`) ? { kind: 'refuse', status: 422, body } : undefined;
+    await skip(lane, 600);
+    await glance(lane);
+    expect(withdrawal.verdict).toBeUndefined();
+    await skip(lane, 3610);
+    await lane.driver.watch(() => slot.seen?.progress === 'closed');
+    expect(withdrawal.verdict).toMatchObject({ kind: 'unclear', mayStillLand: false });
+  });
+
   test('an endpoint stuck before the payment does not make it expired', async () => {
     const lane = await openLane(local);
     const withdrawal = lane.pay('TON', 1000n);
