@@ -3,9 +3,11 @@ import type { Context } from '../../db/context.ts';
 import { Alarm, type Job } from '../../db/job.ts';
 import { TOPICS } from '../../db/wakeups.ts';
 import { endOfEvents } from '../../events/queries/horizon.ts';
+import { recordDispute } from '../actions/record.ts';
 import { findCursor, moveCursor, openCursor } from '../queries/cursors.ts';
 import { storeIncoming } from '../queries/incoming.ts';
 import { ownPaymentsAfter, ownPaymentsCursorOf } from '../queries/own-payments.ts';
+import { assetOf, TRANSACTION_NOT_FOUND } from '../rules/sighting.ts';
 
 /**
  * A user may withdraw to another's deposit address. To a provider that is a move within one account,
@@ -23,7 +25,18 @@ export function ownPaymentReader(context: Context, chain: Chain, intervalMs: num
         (await findCursor(database, name)) ??
         (await openCursor(database, name, await endOfEvents(database)));
       const read = await ownPaymentsAfter(database, network, cursor.position as number[]);
-      for (const { backend, incoming } of read.paid) {
+      for (const { backend, hasHash, incoming } of read.paid) {
+        const asset = assetOf(chain, incoming.contract);
+        if (!hasHash) {
+          if (asset)
+            await recordDispute(
+              context,
+              { name: backend, chain, asset },
+              incoming,
+              TRANSACTION_NOT_FOUND.code,
+            );
+          continue;
+        }
         await storeIncoming(database, backend, [incoming], clock.now());
         wakeups.announce(TOPICS.incoming(settings.id));
       }

@@ -19,12 +19,14 @@ export const UNREAD_OWN_PAYMENT = `exists (
 
 type Row = Omit<Incoming, 'units' | 'index'> & {
   backend: string;
+  hasHash: boolean;
   amount: string;
   decimals: number;
 };
 
 export interface OwnPayments {
-  paid: { backend: string; incoming: Incoming }[];
+  /** Approvers can resolve one as paid with no hash. Its `txHash` then names the withdrawal. */
+  paid: { backend: string; hasHash: boolean; incoming: Incoming }[];
   /** Of the last event that was read. */
   position: number[];
   more: boolean;
@@ -44,17 +46,18 @@ export async function ownPaymentsAfter(
   const last = events.at(-1);
   if (!last) return { paid: [], position: [commit, id], more: false };
   const rows = await session.query<Row>(
-    `select backend, paid.chain, tx_hash as "txHash", lanes.address as "from", recipient as "to",
+    `select backend, paid.chain, coalesce(tx_hash, 'withdrawal-' || paid.id) as "txHash",
+       tx_hash is not null as "hasHash", lanes.address as "from", recipient as "to",
        memo, contract, amount, decimals
      from withdrawals as paid join lanes on lanes.id = lane_id
      where paid.id = any($2::uuid[]) and paid.network = $1 and kind = 'user' and outcome = 'paid'
-       and tx_hash is not null
        and exists (select from deposit_addresses where network = $1 and address = recipient)`,
     [network, [...new Set(events.flatMap(({ withdrawalId }) => withdrawalId ?? []))]],
   );
   return {
-    paid: rows.map(({ backend, amount, decimals, ...transfer }) => ({
+    paid: rows.map(({ backend, hasHash, amount, decimals, ...transfer }) => ({
       backend,
+      hasHash,
       incoming: { ...transfer, units: toUnits(BigInt(amount), decimals), index: null },
     })),
     position: [Number(last.commit), Number(last.id)],

@@ -5,6 +5,7 @@ import type { LocalChain } from '../../../src/sandbox/local-chain.ts';
 import { startSolana } from '../../../src/sandbox/solana/index.ts';
 import { balanceOf } from '../../deposits/closed-loop.ts';
 import { depositsAt, TIMEOUT_MS } from '../../deposits/scene.ts';
+import { success } from '../../support/api.ts';
 import { refusal } from '../../support/site.ts';
 import {
   collectsCleanMoney,
@@ -62,27 +63,53 @@ test(
   },
 );
 
-test("a Bitcoin address is the vault's own, so its money counts once", options, async () => {
-  const local = new LocalLedger('bitcoin');
-  const custody = await custodyOn(local);
-  const { standIn, wallet } = custody;
-  standIn.workspace.role = 'Admin';
-  const site = await startCollecting(custody);
-  const restore = await site.backUp();
-  loseReplyTo(standIn.faults, /\/addresses$/);
-  expect((await site.ask('bob')).response.status).toBe(503);
-  const bob = await site.addressOf('bob');
-  await restore();
-  expect(await site.addressOf('bob')).toBe(bob);
-  expect(standIn.workspace.vaults.get(wallet.ref).laterAddresses).toHaveLength(1);
+test(
+  "a Bitcoin address is the vault's own, so its money counts once, or is disputed",
+  options,
+  async () => {
+    const local = new LocalLedger('bitcoin');
+    const custody = await custodyOn(local);
+    const { standIn, wallet } = custody;
+    standIn.workspace.role = 'Admin';
+    const site = await startCollecting(custody);
+    const restore = await site.backUp();
+    loseReplyTo(standIn.faults, /\/addresses$/);
+    expect((await site.ask('bob')).response.status).toBe(503);
+    const bob = await site.addressOf('bob');
+    await restore();
+    expect(await site.addressOf('bob')).toBe(bob);
+    expect(standIn.workspace.vaults.get(wallet.ref).laterAddresses).toHaveLength(1);
 
-  const payer = await local.newWallet();
-  await local.fund(payer.address, 'BTC', 10n ** 9n);
-  standIn.deposit(payer, wallet, { symbol: 'BTC', units: 10n ** 8n }, bob);
-  await until(async () => (await site.api().balance('bob', 'BTC')).available === '1');
-  expect(await site.holdings(bob)).toEqual([]);
-  expect(await balanceOf(site.api(), 'uncollected', 'BTC')).toBe(0n);
-});
+    const payer = await local.newWallet();
+    await local.fund(payer.address, 'BTC', 10n ** 9n);
+    standIn.deposit(payer, wallet, { symbol: 'BTC', units: 10n ** 8n }, bob);
+    await until(async () => (await site.api().balance('bob', 'BTC')).available === '1');
+    expect(await site.holdings(bob)).toEqual([]);
+    expect(await balanceOf(site.api(), 'uncollected', 'BTC')).toBe(0n);
+
+    // Bob pays Carol within the vault, and approvers settle that with no hash to make a deposit of.
+    await local.fund(wallet.address, 'BTC', 10n ** 8n);
+  const api = site.api();
+    const destination = { address: await site.addressOf('carol') };
+    standIn.workspace.onChange = (one) => {
+      one.shown = { txHash: '' };
+    };
+    const order = { userId: 'bob', chain: 'local', asset: 'BTC', amount: '0.4', destination };
+    const { id, review } = await api.until((await api.withdraw(order)).id, 'NEEDS_REVIEW');
+    const body = { reviewId: review.id, outcome: 'paid', note: 'Checked' };
+    for (const approver of ['approver', 'approver-2']) {
+      await success(
+        api.as(approver).POST('/v1/withdrawals/{id}/resolve', { params: { path: { id } }, body }),
+      );
+    }
+    const dispute = await until(async () => (await api.events({ type: 'deposit.disputed' }))[0]);
+    expect(dispute.data).toMatchObject({
+      txHash: `withdrawal-${id}`,
+      to: destination.address,
+      amount: '0.4',
+    });
+  },
+);
 
 test("no address is made while the Gas Station's gas would be credited", options, async () => {
   const custody = await custodyOn(await startEvm());
