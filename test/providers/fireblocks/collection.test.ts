@@ -89,7 +89,7 @@ test(
 
     // Bob pays Carol within the vault, and approvers settle that with no hash to make a deposit of.
     await local.fund(wallet.address, 'BTC', 10n ** 8n);
-  const api = site.api();
+    const api = site.api();
     const destination = { address: await site.addressOf('carol') };
     standIn.workspace.onChange = (one) => {
       one.shown = { txHash: '' };
