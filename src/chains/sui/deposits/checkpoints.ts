@@ -75,7 +75,10 @@ async function withBalances(rpc: Rpc, transactions: Checkpointed[]): Promise<Che
       throw new EndpointFailure('its index went back');
     for (const digest of some) reread.set(digest, balancesOf(digest));
   }
-  return transactions.map((one) => ({ ...one, balances: reread.get(one.digest) ?? one.balances }));
+  return transactions.map((one) => {
+    const balances = reread.get(one.digest);
+    return balances ? { ...one, balances } : one;
+  });
 }
 
 function isBlank({ sender, balances }: Checkpointed): boolean {
